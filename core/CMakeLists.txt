@@ -1,0 +1,25 @@
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(fmt REQUIRED)
+find_package(TBB REQUIRED)
+find_package(hwy REQUIRED)
+find_package(nanoflann REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(OpenBLAS REQUIRED IMPORTED_TARGET openblas)
+
+escm_layer(escm_data FOLDERS base data
+  PUBLIC Eigen3::Eigen fmt::fmt
+  PRIVATE TBB::tbb PkgConfig::OpenBLAS)
+target_compile_definitions(escm_data PUBLIC ESCM_VERSION="${PROJECT_VERSION}")
+
+escm_layer(escm_core FOLDERS features cluster methods methods/lstm methods/sparse methods/isa ocean run
+  PUBLIC escm_data
+  PRIVATE hwy::hwy nanoflann::nanoflann)
+
+# Highway compiles a kernel file once for each instruction set by including it again.
+file(GLOB_RECURSE kernel_files CONFIGURE_DEPENDS *_simd.cpp)
+set_source_files_properties(${kernel_files} PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON
+  COMPILE_OPTIONS -ffp-contract=fast
+  COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4)")
+
+add_subdirectory(io)

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <optional>
+
+#include "core/data/result.h"
+
+namespace escm {
+
+/// How many points have label i in the first labelling and j in the second; unlabelled points are left out.
+Eigen::MatrixXi contingency(const Labels& first, const Labels& second);
+
+/// Error and NMI over the points that have both labels; empty if there are none.
+std::optional<Score> score(const Labels& found, const Labels& truth);
+
+}  // namespace escm

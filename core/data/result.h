@@ -1,0 +1,71 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/data/dataset.h"
+#include "core/data/options.h"
+
+namespace escm {
+
+struct Model;
+
+struct Score {
+  /// The share of points in the wrong cluster under the best matching, from 0 to 1.
+  double error = 0;
+  /// Normalised mutual information, from 0 to 1.
+  double nmi = 0;
+};
+
+/// The two terms of a training loss at one epoch.
+struct LossTerms {
+  double reconstruction = 0;
+  double sparsity = 0;
+};
+
+/// One clustered snapshot. Everything is indexed by the data set's points, present or not.
+struct SnapshotResult {
+  StepRange steps;
+  /// kNoLabel for an absent point.
+  Labels labels;
+  /// From 0 (on a boundary) to 1; NaN for an absent point.
+  Vector confidence;
+  /// Points x points: column j holds the strongest coefficients that express point j. It has no entries if
+  /// the method has none.
+  SparseMatrix coefficients;
+  /// The leading eigenvalues of the normalised affinity, falling from 1; empty after k-means.
+  Vector spectrum;
+  /// 3 x points: the leading directions of the space in which k-means cut the clusters.
+  Matrix embedding;
+  /// CESM's or AFFECT's weight on the present snapshot.
+  std::optional<double> alpha;
+  /// Against the truth, if the data has labels.
+  std::optional<Score> score;
+  bool heldOut = false;
+};
+
+struct Result {
+  /// As asked, with the method filled in; running them again gives this result.
+  Options options;
+  /// The same with every default filled in that the run used.
+  Options used;
+  /// Labels run from 0 to clusters - 1.
+  int clusters = 0;
+  std::vector<SnapshotResult> snapshots;
+  /// By epoch.
+  std::vector<LossTerms> loss;
+  /// The mean over snapshots after the first (the paper's protocol), or over the held-out ones if any.
+  std::optional<Score> score;
+  double seconds = 0;
+  /// False for a preview taken during training.
+  bool complete = true;
+  std::vector<std::string> notes;
+  /// Patch filters learned from images: a square patch in each column.
+  Matrix filters;
+  /// The trained network, if the run was asked to keep it.
+  std::shared_ptr<const Model> model;
+};
+
+}  // namespace escm

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/data/date.h"
+
+namespace escm {
+
+/// In degrees. Longitudes run eastward from the first, modulo 360.
+struct Interval {
+  double from = 0;
+  double to = 0;
+
+  bool operator==(const Interval&) const = default;
+};
+
+enum class DateOrder { Auto, DayFirst, MonthFirst };
+enum class DecimalMark { Auto, Point, Comma };
+
+/// The part of the input to read. A change here needs a reload; any other option needs only a new run.
+struct Selection {
+  /// Variables of a grid, feature columns of a table, or the array in a MAT file.
+  std::vector<std::string> variables;
+  /// First and last month, both included; the day is ignored.
+  std::optional<Date> from;
+  std::optional<Date> to;
+  std::optional<Interval> latitude;
+  std::optional<Interval> longitude;
+  std::vector<double> levels;
+
+  std::optional<std::string> idColumn;
+  std::optional<std::string> timeColumn;
+  std::optional<std::string> labelColumn;
+  DateOrder dateOrder = DateOrder::Auto;
+  DecimalMark decimalMark = DecimalMark::Auto;
+
+  bool operator==(const Selection&) const = default;
+};
+
+}  // namespace escm

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <Eigen/Core>
+#include <filesystem>
+
+namespace escm {
+
+/// The picture that tracks were followed in. The data set's two channels are x and y in its pixels.
+struct TrackGeometry {
+  int width = 0;
+  int height = 0;
+  /// Takes homogeneous pixels to about [-1, 1]: the inverse of Hopkins' K.
+  Eigen::Matrix3d normalisation = Eigen::Matrix3d::Identity();
+  /// A video, a folder of frames, or a still preview that lies beside the tracks; empty if there is none.
+  std::filesystem::path video;
+  std::filesystem::path preview;
+};
+
+}  // namespace escm

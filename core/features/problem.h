@@ -1,0 +1,43 @@
+#pragma once
+
+#include <vector>
+
+#include "core/cluster/affinity.h"
+#include "core/data/dataset.h"
+
+namespace escm {
+
+/// The points present in one window, as a method sees them.
+struct Snapshot {
+  /// The identity of each column, rising. Identities follow the data's values, never the file's order.
+  std::vector<int> points;
+  /// D x n, in unit columns. D is the same in every snapshot.
+  Matrix features;
+  /// The measurements with no more done to them than scaling, for k-means and for methods that make their
+  /// own features. Images keep their grey levels.
+  Matrix plain;
+  /// Tuned preset only. Column j holds how alike point j and its likeliest neighbours are, from 0 to 1.
+  SparseMatrix neighbours;
+  /// Tuned preset only: rank x n, the factor of a weak similarity between all pairs.
+  Matrix background;
+  int clusters = 0;
+
+  int size() const { return static_cast<int>(points.size()); }
+};
+
+/// What every method is given.
+struct Problem {
+  std::vector<Snapshot> snapshots;
+  /// The data set's index of each identity.
+  std::vector<int> origin;
+  /// Whether features are measurements in which near points belong together, rather than subspaces.
+  bool compact = false;
+  /// Set for images, whose pixels are the rows of Snapshot::plain.
+  std::optional<ImageGeometry> image;
+  /// The paper's ocean experiment has settings of its own.
+  bool ocean = false;
+
+  int pointCount() const { return static_cast<int>(origin.size()); }
+};
+
+}  // namespace escm

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string_view>
+
+namespace escm {
+
+/// Has `write` fill a temporary file beside the target, with the same extension, then syncs it and renames
+/// it over the target. On any failure the target stays as it was, and Error names it and the cause.
+void writeAtomically(const std::filesystem::path& target,
+                     const std::function<void(const std::filesystem::path& temporary)>& write);
+
+/// The same for contents that are already in memory.
+void saveBytes(const std::filesystem::path& target, std::string_view bytes);
+
+}  // namespace escm

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "core/data/monitor.h"
+
+namespace escm {
+
+/// What a run takes beside its options.
+struct RunExtras {
+  /// The network in the file that Options::model names.
+  std::shared_ptr<const Model> model{};
+  /// Whether the result should hold the trained network, which can be large.
+  bool keepModel = false;
+};
+
+/// Clusters every snapshot of a data set. The window and the command line both come through here.
+/// Labels are matched through time, and on grids they run from the lightest class to the densest.
+/// Throws Error, or Stopped.
+Result run(const Dataset& dataset, const Options& options, const Monitor& monitor = {},
+           const RunExtras& extras = {});
+
+}  // namespace escm
