@@ -1,0 +1,159 @@
+#pragma once
+
+#include <QImage>
+#include <QPointF>
+#include <QRectF>
+#include <array>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/data/result.h"
+#include "ui/model/changes.h"
+
+namespace escm {
+
+enum class Side { Left, Right };
+inline constexpr std::array kSides{Side::Left, Side::Right};
+constexpr Side opposite(Side side) {
+  return side == Side::Left ? Side::Right : Side::Left;
+}
+
+/// What colours the points in the panes.
+enum class Overlay {
+  Clusters,
+  Confidence,
+  Changed,       ///< Points whose label differs from the snapshot before.
+  Disagreement,  ///< Points that the two panes label differently.
+  Truth,
+  Errors,
+  Field,  ///< The channel Workspace::field().
+};
+
+/// What a drag with the left button does in a pane. Shift always brushes.
+enum class Tool { Pan, Brush, Section };
+
+inline constexpr int kNoPoint = -1;
+
+/// What one pane shows.
+struct Shown {
+  /// Null until there is a result. The true labels come as a result too, with only labels and confidence
+  /// and with no method. Labels are numbered to agree across panes, runs and the truth, so a label is a
+  /// colour.
+  std::shared_ptr<const Result> result{};
+  /// "LSTM-ESCM", "CESM, AOLS-3", "True labels".
+  std::string title{};
+  bool truth = false;
+
+  bool operator==(const Shown&) const = default;
+};
+
+/// Everything that views show and share. It lives on the UI thread, and is changed only through its setters,
+/// which do nothing if the value is the same. Session fills it with data and results. Points are the data
+/// set's indices.
+class Workspace : public Observable {
+ public:
+  /// Null until data is open. Data and results never change, so a job may keep the pointers.
+  const std::shared_ptr<const Dataset>& dataset() const { return dataset_; }
+  const Shown& shown(Side side) const { return shown_[index(side)]; }
+  const std::shared_ptr<const Result>& result(Side side) const { return shown(side).result; }
+  /// By epoch: that of the run in progress if this side is training, else that of its result.
+  const std::vector<LossTerms>& loss(Side side) const;
+  /// Clears results and all that refers to points. With keepView, the step, zoom and overlay stay if they
+  /// fit.
+  void setDataset(std::shared_ptr<const Dataset> dataset, bool keepView = false);
+  void setShown(Side side, Shown shown);
+  void addLiveLoss(Side side, LossTerms terms);
+  void clearLiveLoss(Side side);
+
+  /// The frame or time step. Tracks move step by step; other data moves a snapshot at a time.
+  int step() const { return step_; }
+  void setStep(int step);
+  /// The snapshot that holds the step, or the nearest; -1 and null if the side has no result. The two sides
+  /// may be cut into different snapshots.
+  int snapshotIndex(Side side) const;
+  const SnapshotResult* snapshot(Side side) const;
+  void setSnapshot(Side side, int index);
+  /// The left side if it has a result of a method, else the right if it has, else the one with any result.
+  Side leadingSide() const;
+  /// The steps of the leading side's snapshot, or the step alone.
+  StepRange steps() const;
+
+  Overlay overlay() const { return overlay_; }
+  int field() const { return field_; }
+  void setOverlay(Overlay overlay, int field = 0);
+  /// The channels on a table's two axes; empty for the leading components.
+  const std::optional<std::array<int, 2>>& plottedFeatures() const { return plottedFeatures_; }
+  void setPlottedFeatures(std::optional<std::array<int, 2>> channels);
+
+  /// The picture under the tracks at this step, to be stretched over the geometry's width and height; it may
+  /// be null.
+  const QImage& backdrop() const { return backdrop_; }
+  void setBackdrop(QImage picture);
+  /// Whether the tracks' y runs up, so that a point's row in the picture is height - y.
+  bool yUp() const { return yUp_; }
+  void setYUp(bool up);
+
+  int hover() const { return hover_; }
+  void setHover(int point);
+  int picked() const { return picked_; }
+  void setPicked(int point);
+  /// Rising; empty if nothing is selected.
+  const std::vector<int>& brushed() const { return brushed_; }
+  void setBrushed(std::vector<int> points);
+  /// Vertices as (longitude, latitude); empty if none is drawn.
+  const std::vector<QPointF>& section() const { return section_; }
+  void setSection(std::vector<QPointF> line);
+  /// The part of the plane that the panes show, in their axes' units; empty for all of it.
+  const std::optional<QRectF>& viewport() const { return viewport_; }
+  void setViewport(std::optional<QRectF> viewport);
+
+  /// The most clusters in either pane.
+  int classCount() const;
+  /// The user's name, else the truth's, else "Class 3" on grids and "Cluster 3" elsewhere.
+  std::string className(int label) const;
+  /// Only those that the user gave; the others are empty or missing.
+  const std::vector<std::string>& givenNames() const { return givenNames_; }
+  void setClassName(int label, std::string name);
+
+  /// The title of the open view, as in its ViewSpec.
+  const std::string& activeView() const { return activeView_; }
+  void setActiveView(std::string title);
+  bool threeD() const { return threeD_; }
+  void setThreeD(bool on);
+  Tool tool() const { return tool_; }
+  void setTool(Tool tool);
+  bool playing() const { return playing_; }
+  void setPlaying(bool on);
+  bool dark() const { return dark_; }
+  void setDark(bool on);
+
+ private:
+  static std::size_t index(Side side) { return static_cast<std::size_t>(side); }
+  template <typename Value>
+  void assign(Value& member, Value value, Changes changes);
+
+  std::shared_ptr<const Dataset> dataset_;
+  std::array<Shown, 2> shown_;
+  std::array<std::vector<LossTerms>, 2> liveLoss_;
+  int step_ = 0;
+  Overlay overlay_ = Overlay::Clusters;
+  int field_ = 0;
+  std::optional<std::array<int, 2>> plottedFeatures_;
+  QImage backdrop_;
+  bool yUp_ = false;
+  int hover_ = kNoPoint;
+  int picked_ = kNoPoint;
+  std::vector<int> brushed_;
+  std::vector<QPointF> section_;
+  std::optional<QRectF> viewport_;
+  std::vector<std::string> givenNames_;
+  std::string activeView_;
+  bool threeD_ = false;
+  Tool tool_ = Tool::Pan;
+  bool playing_ = false;
+  bool dark_ = false;
+};
+
+}  // namespace escm
