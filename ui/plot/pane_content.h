@@ -1,0 +1,65 @@
+#pragma once
+
+#include <QImage>
+#include <memory>
+
+#include "core/data/result.h"
+#include "ui/plot/key.h"
+#include "ui/plot/show.h"
+
+namespace escm {
+
+/// One moment of a data set, and how to draw it. Cheap to copy.
+struct PaneContent {
+  /// Null for a bare map of the world.
+  std::shared_ptr<const Dataset> dataset{};
+  /// Null before a run: points are then plain, unless the truth or a field is shown.
+  std::shared_ptr<const Result> result{};
+  /// The result to disagree with. Under Show::Truth, colours match `result`, or else this.
+  std::shared_ptr<const Result> other{};
+  /// The frame or time step. The snapshot shown is the one that holds it, or the nearest.
+  int step = 0;
+  Look look{};
+  /// The picture under tracks, stretched over their frame.
+  QImage backdrop{};
+  /// The heading of exported pictures, such as the method's title.
+  QString title{};
+
+  /// Null without a result.
+  const SnapshotResult* snapshot() const;
+  /// The snapshot's steps, or the one step if there is no result.
+  StepRange steps() const;
+};
+
+/// The index of the snapshot that holds a step, or the nearest; the result must have one.
+int snapshotAt(const Result& result, int step);
+
+/// The colour of every point of a PaneContent, for flat and 3-D views alike.
+struct Colouring {
+  /// Transparent for a point that is absent.
+  std::vector<QRgb> colours;
+  /// The cluster or class that gives a point its shape and its place in a gallery; kNoLabel for none.
+  Labels groups;
+  /// Mistaken, disputed or changed points, rising.
+  std::vector<int> marked;
+  Key key;
+  /// "12 of 307 wrong (3.9 %)", or why there is nothing to show.
+  QString remark;
+};
+
+Colouring colouringOf(const PaneContent& content, const Theme& theme);
+
+/// The user's name for a cluster, or "Cluster 3".
+QString className(const Dataset& dataset, const std::vector<std::string>& names, int label);
+
+/// A swatch for each of a result's clusters.
+Key clusterKey(const Dataset& dataset, int clusters, const std::vector<std::string>& names);
+
+/// One line of plain text: "42.5° S 18.5° E · 3.4 °C · 34.38 · Class 2 · confidence 0.93".
+QString describePoint(const PaneContent& content, int point);
+
+/// "42.5° S", and "18.5° E" for any turn of longitude.
+QString latitudeText(double degrees);
+QString longitudeText(double degrees);
+
+}  // namespace escm

@@ -1,0 +1,145 @@
+#pragma once
+
+#include <qcustomplot.h>
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "core/base/matrix.h"
+#include "ui/plot/key.h"
+#include "ui/plot/picture.h"
+#include "ui/plot/point_layer.h"
+#include "ui/plot/theme.h"
+
+namespace escm {
+
+/// What dragging with the left button does.
+enum class Tool {
+  Lasso,   ///< Selects points; with Shift or Ctrl, adds to the selection.
+  Box,     ///< The same with a rectangle.
+  Pan,     ///< Moves the view.
+  Line,    ///< Draws a section's line on a pane.
+  Region,  ///< Drags a region on a pane.
+};
+
+/// The data set's points in the coordinates of an axis rectangle.
+struct PointCloud {
+  /// NaN for a point that is not shown.
+  std::vector<QPointF> positions;
+  /// Empty for points that can be brushed but are drawn in some other way.
+  std::vector<QRgb> colours{};
+  Labels shapes{};
+};
+
+/// The base of every flat view. It themes its axes and legends, and is built only when it is seen: give it
+/// `onBuild`, and call refresh() when what it shows has changed.
+class PlotWidget : public QCustomPlot, public PictureSource {
+ public:
+  explicit PlotWidget(QWidget* parent = nullptr);
+  ~PlotWidget() override;
+
+  /// Fills the plot, which has just been emptied of everything, axis rectangles too. Called before the
+  /// first paint after refresh() or a change of theme.
+  std::function<void()> onBuild;
+  void refresh();
+  /// Builds and lays out now if that is due, for callers that need pixel positions.
+  void ensureDrawn();
+
+  const Theme& theme() const { return *theme_; }
+  /// Keeps one theme whatever the application's; null follows the application again.
+  void fixTheme(const Theme* theme);
+
+  /// @name For onBuild
+  /// @{
+  /// Says why there is nothing to see, and what to do.
+  void setMessage(const QString& message);
+  const QString& message() const { return message_; }
+  /// A new axis rectangle to the right of the others. Its axes are rect->axis(QCPAxis::atBottom) and atLeft.
+  QCPAxisRect* addAxes(const QString& xLabel, const QString& yLabel, const QString& title = {});
+  /// A line, which is listed in the rectangle's legend if it has a name.
+  QCPGraph* addCurve(QCPAxisRect* rect, const QVector<double>& x, const QVector<double>& y,
+                     const QColor& colour, const QString& name = {}, bool dots = false);
+  /// Points that are drawn, hovered, picked and brushed with no more work.
+  void addPoints(QCPAxisRect* rect, PointCloud cloud);
+  /// Free drawing in pixels (see toPixel), clipped to the rectangle, over what was added before.
+  void addDrawing(QCPAxisRect* rect, std::function<void(QPainter&)> paint);
+  /// Swatches or a colour bar under the axes.
+  void setKey(Key key);
+  /// Labels the plot and its exports as showing simulated data.
+  void setSimulated(bool simulated);
+  /// @}
+
+  void setHighlight(const Highlight& highlight);
+  const Highlight& highlight() const { return highlight_; }
+  void setTool(Tool tool);
+  Tool tool() const { return tool_; }
+
+  /// The point under the cursor, or kNoPoint.
+  std::function<void(int point)> onHover;
+  /// A click on a point, or on none.
+  std::function<void(int point)> onPick;
+  /// The whole new selection, rising; empty after a click on no point, or Escape.
+  std::function<void(std::vector<int> points)> onBrush;
+  /// Any click, for plots whose marks are not points.
+  std::function<void(QPointF pixel)> onClickAt;
+  /// Plain text for a tooltip, or nothing.
+  std::function<QString(QPointF pixel)> describeAt;
+
+  Picture picture(PictureFormat format, double scale = 2) override;
+
+ protected:
+  virtual void build();
+  /// A finished drag with the Line or Region tool, in pixels.
+  virtual void dragged(QPointF /*from*/, QPointF /*to*/) {}
+  /// The layer must last until the next build.
+  void addPointLayer(const PointLayer* layer);
+  int pointAt(QPointF pixel) const;
+  bool exporting() const { return exporting_; }
+
+  bool event(QEvent* event) override;
+  void paintEvent(QPaintEvent* event) override;
+  void resizeEvent(QResizeEvent* event) override;
+  void mousePressEvent(QMouseEvent* event) override;
+  void mouseMoveEvent(QMouseEvent* event) override;
+  void mouseReleaseEvent(QMouseEvent* event) override;
+  void leaveEvent(QEvent* event) override;
+  void keyPressEvent(QKeyEvent* event) override;
+
+ private:
+  void rebuild();
+  void applyTheme();
+  void paintNotices(QPainter& painter) const;
+  void paintGesture(QPainter& painter) const;
+  QPolygonF gestureOutline() const;
+  void brush(bool adding);
+  void hover(int point);
+
+  const Theme* theme_ = &currentTheme();
+  const Theme* fixedTheme_ = nullptr;
+  bool needsBuild_ = true;
+  bool needsReplot_ = true;
+  bool exporting_ = false;
+  bool simulated_ = false;
+  QString message_;
+  Highlight highlight_;
+  Tool tool_ = Tool::Lasso;
+  int underCursor_ = kNoPoint;
+  /// The cursor's path since the left button went down.
+  QPolygonF gesture_;
+  std::vector<std::unique_ptr<QCPLayerable>> drawings_;
+  std::vector<std::unique_ptr<PointLayer>> clouds_;
+  std::vector<const PointLayer*> pointLayers_;
+};
+
+/// Between the coordinates of a rectangle's bottom and left axes and pixels.
+QPointF toPixel(const QCPAxisRect* rect, QPointF coordinates);
+QPointF toCoordinates(const QCPAxisRect* rect, QPointF pixel);
+
+/// Ticks at whole numbers only.
+void countAlong(QCPAxis* axis);
+
+/// Sets a range with a little room at each end, even if the ends are equal.
+void setPaddedRange(QCPAxis* axis, double low, double high);
+
+}  // namespace escm
