@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/data/date.h"
+#include "core/data/selection.h"
 
 namespace escm {
 
@@ -16,7 +16,7 @@ struct GridCell {
 /// Where and when the points of an ocean data set are. Each point is a cell that has data at some step.
 struct GridGeometry {
   /// Cell centres in degrees, rows x columns. On a regular grid rows run northward and columns eastward,
-  /// with no jump in longitude.
+  /// with no jump in longitude. On a curvilinear grid that circles the globe, longitudes jump by 360.
   Eigen::ArrayXXd latitude;
   Eigen::ArrayXXd longitude;
   /// Cell corners, (rows + 1) x (columns + 1).
@@ -29,7 +29,23 @@ struct GridGeometry {
   /// Whether the steps are consecutive months.
   bool monthly = false;
   std::string calendar = "standard";
+  /// "dbar" or "m" in nearly all files.
   std::string levelUnit;
+  /// Every level that the files offer, from the surface down; the channels hold the chosen ones.
+  std::vector<double> levels;
+  /// What was read, with the variables and levels that were used filled in.
+  Selection selection;
 };
+
+inline constexpr double kEarthRadiusKm = 6371.0088;
+
+/// The point on the unit sphere, with z to the north and x through longitude 0.
+Eigen::Vector3d unitVector(double latitude, double longitude);
+
+/// The same meridian, within 180 degrees of another.
+double longitudeNear(double longitude, double other);
+
+/// The area of each point's cell in square kilometres.
+Eigen::ArrayXd cellAreas(const GridGeometry& grid);
 
 }  // namespace escm

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+
+#include "core/data/result.h"
+
+namespace escm {
+
+/// Saves each class's size and mean properties by snapshot as CSV, whole or not at all. It takes any kind
+/// of data; area and density are written where they are known. Throws Error.
+void writeCensus(const std::filesystem::path& target, const Dataset& dataset, const Result& result,
+                 std::span<const std::string> classNames = {});
+
+}  // namespace escm

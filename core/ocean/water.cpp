@@ -1,0 +1,57 @@
+#include "core/ocean/water.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/ocean/seawater.h"
+
+namespace escm {
+
+std::vector<WaterLevel> waterLevels(const Dataset& dataset) {
+  if (!dataset.grid()) return {};
+  const std::vector<Channel>& channels = dataset.channels;
+  std::vector<WaterLevel> levels;
+  for (int salinity = 0; salinity < std::ssize(channels); ++salinity) {
+    if (channels[salinity].quantity != Quantity::Salinity) continue;
+    const auto temperature = std::ranges::find_if(channels, [&](const Channel& channel) {
+      return isTemperature(channel.quantity) && channel.level == channels[salinity].level;
+    });
+    if (temperature == channels.end()) continue;
+    levels.push_back({static_cast<int>(temperature - channels.begin()), salinity});
+  }
+  return levels;
+}
+
+Water waterDuring(const Dataset& dataset, WaterLevel level, StepRange steps) {
+  const Channel& temperature = dataset.channels[level.temperature];
+  return waterFrom(*dataset.grid(), temperature.level.value_or(0), temperature.quantity,
+                   meanDuring(dataset, level.temperature, steps), meanDuring(dataset, level.salinity, steps));
+}
+
+Water waterFrom(const GridGeometry& grid, double level, Quantity kindOfTemperature, Vector temperature,
+                Vector salinity) {
+  Vector density(salinity.size());
+  const bool inDbar = grid.levelUnit == "dbar";
+  for (Eigen::Index point = 0; point < density.size(); ++point) {
+    if (kindOfTemperature == Quantity::InSituTemperature) {
+      const auto [row, column] = grid.cells[point];
+      const double pressure = inDbar ? level : pressureAtDepth(level, grid.latitude(row, column));
+      temperature[point] = potentialTemperature(salinity[point], temperature[point], pressure);
+    }
+    density[point] = potentialDensity(salinity[point], temperature[point]);
+  }
+  return {std::move(temperature), std::move(salinity), std::move(density)};
+}
+
+std::string levelText(double level, std::string_view unit) {
+  return unit.empty() ? fmt::format("level {:.6g}", level) : fmt::format("{:.6g} {}", level, unit);
+}
+
+std::string channelTitle(const Dataset& dataset, int channel) {
+  const Channel& which = dataset.channels[channel];
+  if (!which.level || !dataset.grid()) return which.name;
+  return fmt::format("{} at {}", which.name, levelText(*which.level, dataset.grid()->levelUnit));
+}
+
+}  // namespace escm

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/data/dataset.h"
+
+namespace escm {
+
+inline bool isTemperature(Quantity quantity) {
+  return quantity == Quantity::InSituTemperature || quantity == Quantity::PotentialTemperature;
+}
+
+/// The channels that hold temperature and salinity at one level.
+struct WaterLevel {
+  int temperature = 0;
+  int salinity = 0;
+};
+
+/// Empty unless the data set is a grid with both.
+std::vector<WaterLevel> waterLevels(const Dataset& dataset);
+
+/// Each point's mean water over some steps; NaN where it was never seen. See seawater.h for conventions.
+struct Water {
+  Vector potentialTemperature;
+  Vector salinity;
+  Vector density;
+};
+
+Water waterDuring(const Dataset& dataset, WaterLevel level, StepRange steps);
+
+/// The same from values at each of the grid's points, measured at `level` in the grid's unit.
+Water waterFrom(const GridGeometry& grid, double level, Quantity kindOfTemperature, Vector temperature,
+                Vector salinity);
+
+/// "1000 dbar".
+std::string levelText(double level, std::string_view unit);
+
+/// "Temperature at 1000 dbar", or the plain name of a channel that has no level.
+std::string channelTitle(const Dataset& dataset, int channel);
+
+}  // namespace escm
