@@ -16,13 +16,6 @@ using Picture = std::variant<QImage, QByteArray>;
 /// By the extension; throws UsageError for any but .png and .pdf.
 PictureFormat pictureFormatOf(const std::filesystem::path& file);
 
-class PictureSource {
- public:
-  virtual ~PictureSource() = default;
-  /// As it looks now, with `scale` pixels of a PNG to each on the screen.
-  virtual Picture picture(PictureFormat format, double scale = 2) = 0;
-};
-
 /// Has `paint` fill a page of this size, in units of 1/96 inch.
 Picture paintPicture(PictureFormat format, QSize size, double scale,
                      const std::function<void(QPaintDevice&)>& paint);

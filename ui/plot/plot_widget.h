@@ -15,7 +15,7 @@
 namespace escm {
 
 /// What dragging with the left button does.
-enum class Tool {
+enum class Drag {
   Lasso,   ///< Selects points; with Shift or Ctrl, adds to the selection.
   Box,     ///< The same with a rectangle.
   Pan,     ///< Moves the view.
@@ -34,7 +34,7 @@ struct PointCloud {
 
 /// The base of every flat view. It themes its axes and legends, and is built only when it is seen: give it
 /// `onBuild`, and call refresh() when what it shows has changed.
-class PlotWidget : public QCustomPlot, public PictureSource {
+class PlotWidget : public QCustomPlot {
  public:
   explicit PlotWidget(QWidget* parent = nullptr);
   ~PlotWidget() override;
@@ -72,8 +72,7 @@ class PlotWidget : public QCustomPlot, public PictureSource {
 
   void setHighlight(const Highlight& highlight);
   const Highlight& highlight() const { return highlight_; }
-  void setTool(Tool tool);
-  Tool tool() const { return tool_; }
+  void setDrag(Drag drag);
 
   /// The point under the cursor, or kNoPoint.
   std::function<void(int point)> onHover;
@@ -86,11 +85,14 @@ class PlotWidget : public QCustomPlot, public PictureSource {
   /// Plain text for a tooltip, or nothing.
   std::function<QString(QPointF pixel)> describeAt;
 
-  Picture picture(PictureFormat format, double scale = 2) override;
+  /// Draws the plot at its present size from the painter's origin, with no cursor marks.
+  void paintForExport(QCPPainter& painter);
+  /// `scale` is the pixels of a PNG to each on the screen.
+  Picture picture(PictureFormat format, double scale = 2);
 
  protected:
   virtual void build();
-  /// A finished drag with the Line or Region tool, in pixels.
+  /// A finished drag of a line or a region, in pixels.
   virtual void dragged(QPointF /*from*/, QPointF /*to*/) {}
   /// The layer must last until the next build.
   void addPointLayer(const PointLayer* layer);
@@ -123,7 +125,7 @@ class PlotWidget : public QCustomPlot, public PictureSource {
   bool simulated_ = false;
   QString message_;
   Highlight highlight_;
-  Tool tool_ = Tool::Lasso;
+  Drag drag_ = Drag::Lasso;
   int underCursor_ = kNoPoint;
   /// The cursor's path since the left button went down.
   QPolygonF gesture_;

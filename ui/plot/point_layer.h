@@ -4,11 +4,10 @@
 #include <vector>
 
 #include "ui/plot/markers.h"
+#include "ui/plot/show.h"
 #include "ui/plot/theme.h"
 
 namespace escm {
-
-inline constexpr int kNoPoint = -1;
 
 /// Points that stand out in every view, by their index in the data set.
 struct Highlight {

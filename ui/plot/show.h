@@ -6,6 +6,8 @@
 
 namespace escm {
 
+inline constexpr int kNoPoint = -1;
+
 /// What the colours of points stand for.
 enum class Show { Clusters, Truth, Confidence, Errors, Disagreement, Change, Field };
 
