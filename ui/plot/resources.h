@@ -1,0 +1,13 @@
+#pragma once
+
+#include <QByteArray>
+#include <QIcon>
+
+namespace escm {
+
+/// A file of resources/ that is compiled into the program: "land/land-50m.json".
+QByteArray resourceBytes(const QString& name);
+
+QIcon applicationIcon();
+
+}  // namespace escm
