@@ -11,6 +11,7 @@
 
 #include "core/data/result.h"
 #include "ui/model/changes.h"
+#include "ui/plot/show.h"
 
 namespace escm {
 
@@ -33,8 +34,6 @@ enum class Overlay {
 
 /// What a drag with the left button does in a pane. Shift always brushes.
 enum class Tool { Pan, Brush, Section };
-
-inline constexpr int kNoPoint = -1;
 
 /// What one pane shows.
 struct Shown {
