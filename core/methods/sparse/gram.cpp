@@ -1,0 +1,38 @@
+#include "core/methods/sparse/gram.h"
+
+#include <algorithm>
+
+#include "core/base/memory.h"
+#include "core/base/parallel.h"
+#include "core/base/product.h"
+#include "core/methods/sparse/kernels.h"
+
+namespace escm {
+
+Matrix paddedGram(const Matrix& atoms, const Monitor& monitor) {
+  constexpr int kTile = 384;
+  const int count = static_cast<int>(atoms.cols());
+  const int rows = (count + kAtomPadding - 1) / kAtomPadding * kAtomPadding;
+  const int tiles = (count + kTile - 1) / kTile;
+  if (tiles > 1) {
+    requireMemory(sizeof(float) * static_cast<double>(rows) * count,
+                  fmt::format("Comparing all pairs of {} points", count),
+                  fmt::format("About {:.0f} points would fit; on tracks, grids and tables the tuned preset "
+                              "compares only neighbours.",
+                              std::sqrt(availableMemory() / sizeof(float))));
+  }
+  Matrix gram(rows, count);
+  gram.bottomRows(rows - count).setZero();
+  parallelFor(tiles * tiles, [&](int tile) {
+    const int row = tile % tiles * kTile, column = tile / tiles * kTile;
+    if (row < column) return;
+    monitor.checkStop();
+    const int height = std::min(kTile, count - row), width = std::min(kTile, count - column);
+    auto block = gram.block(row, column, height, width);
+    multiply(atoms.middleCols(row, height), atoms.middleCols(column, width), block, Transpose::Left);
+    if (row != column) gram.block(column, row, width, height) = block.transpose();
+  });
+  return gram;
+}
+
+}  // namespace escm

@@ -1,0 +1,105 @@
+#include "core/methods/sparse/kernels.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/methods/sparse/kernels_simd.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace escm::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using AtomLanes = hn::CappedTag<float, kAtomPadding>;
+
+void sumColumnsKernel(std::span<const WeightedColumn> columns, int size, float* sum) {
+  const AtomLanes d;
+  const int lanes = static_cast<int>(hn::Lanes(d));
+  int i = 0;
+  for (; i + 4 * lanes <= size; i += 4 * lanes) {
+    auto first = hn::Zero(d), second = first, third = first, fourth = first;
+    for (const WeightedColumn& column : columns) {
+      const auto weight = hn::Set(d, column.weight);
+      first = hn::MulAdd(weight, hn::LoadU(d, column.values + i), first);
+      second = hn::MulAdd(weight, hn::LoadU(d, column.values + i + lanes), second);
+      third = hn::MulAdd(weight, hn::LoadU(d, column.values + i + 2 * lanes), third);
+      fourth = hn::MulAdd(weight, hn::LoadU(d, column.values + i + 3 * lanes), fourth);
+    }
+    hn::StoreU(first, d, sum + i);
+    hn::StoreU(second, d, sum + i + lanes);
+    hn::StoreU(third, d, sum + i + 2 * lanes);
+    hn::StoreU(fourth, d, sum + i + 3 * lanes);
+  }
+  for (; i < size; i += lanes) {
+    auto total = hn::Zero(d);
+    for (const WeightedColumn& column : columns) {
+      total = hn::MulAdd(hn::Set(d, column.weight), hn::LoadU(d, column.values + i), total);
+    }
+    hn::StoreU(total, d, sum + i);
+  }
+}
+
+void removeDirectionKernel(const float* along, float gain, int size, float* correlations, float* outside) {
+  const AtomLanes d;
+  for (int i = 0; i < size; i += static_cast<int>(hn::Lanes(d))) {
+    const auto part = hn::LoadU(d, along + i);
+    hn::StoreU(hn::NegMulAdd(part, hn::Set(d, gain), hn::LoadU(d, correlations + i)), d, correlations + i);
+    hn::StoreU(hn::NegMulAdd(part, part, hn::LoadU(d, outside + i)), d, outside + i);
+  }
+}
+
+void scoreAtomsKernel(const float* correlations, const float* outside, bool divide, int size, float* scores) {
+  const AtomLanes d;
+  for (int i = 0; i < size; i += static_cast<int>(hn::Lanes(d))) {
+    const auto correlation = hn::LoadU(d, correlations + i);
+    const auto length = hn::LoadU(d, outside + i);
+    auto score = hn::Mul(correlation, correlation);
+    if (divide) score = hn::Div(score, length);
+    hn::StoreU(hn::IfThenElseZero(hn::Gt(length, hn::Set(d, kLeastOutside)), score), d, scores + i);
+  }
+}
+
+int takeBestScoreKernel(float* scores, int size, float floor) {
+  const AtomLanes d;
+  const int lanes = static_cast<int>(hn::Lanes(d));
+  auto best = hn::Zero(d);
+  for (int i = 0; i < size; i += lanes) best = hn::Max(best, hn::LoadU(d, scores + i));
+  best = hn::MaxOfLanes(d, best);
+  if (hn::GetLane(best) <= floor) return -1;
+  for (int i = 0; i < size; i += lanes) {
+    const auto lane = hn::FindFirstTrue(d, hn::Eq(hn::LoadU(d, scores + i), best));
+    if (lane < 0) continue;
+    scores[i + lane] = 0;
+    return i + static_cast<int>(lane);
+  }
+  return -1;
+}
+
+}  // namespace escm::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace escm {
+
+HWY_EXPORT(sumColumnsKernel);
+HWY_EXPORT(removeDirectionKernel);
+HWY_EXPORT(scoreAtomsKernel);
+HWY_EXPORT(takeBestScoreKernel);
+
+void sumColumns(std::span<const WeightedColumn> columns, int size, float* sum) {
+  HWY_DYNAMIC_DISPATCH(sumColumnsKernel)(columns, size, sum);
+}
+
+void removeDirection(const float* along, float gain, int size, float* correlations, float* outside) {
+  HWY_DYNAMIC_DISPATCH(removeDirectionKernel)(along, gain, size, correlations, outside);
+}
+
+void scoreAtoms(const float* correlations, const float* outside, bool divide, int size, float* scores) {
+  HWY_DYNAMIC_DISPATCH(scoreAtomsKernel)(correlations, outside, divide, size, scores);
+}
+
+int takeBestScore(float* scores, int size, float floor) {
+  return HWY_DYNAMIC_DISPATCH(takeBestScoreKernel)(scores, size, floor);
+}
+
+}  // namespace escm
+#endif

@@ -1,0 +1,172 @@
+#include "core/methods/sparse/self_expression.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/parallel.h"
+#include "core/base/product.h"
+#include "core/methods/sparse/greedy.h"
+#include "core/methods/sparse/lasso.h"
+
+namespace escm {
+namespace {
+
+constexpr int kTargetsInBlock = 64;
+using Expressions = std::vector<std::vector<Term>>;
+
+/// Expresses one point after another with the chosen solver.
+class PointSolver {
+ public:
+  PointSolver(const ExpressionSettings& settings, float penalty)
+      : settings_(settings),
+        penalty_(penalty),
+        greedy_({settings.clusters, settings.solver == Solver::Aols ? settings.aolsL : 1,
+                 settings.solver == Solver::Aols}) {}
+
+  /// `lengths` holds the Gram matrix's diagonal. Atoms that are `points` apart are views of one point.
+  std::vector<Term> solve(const Matrix& gram, const Vector& lengths, int atom, int points,
+                          const Vector& opening) {
+    usable_ = lengths;
+    for (int view = atom; view < gram.cols(); view += points) usable_[view] = 0;
+    barCopies(gram.col(atom), points);
+    const Target target{gram, atom, usable_};
+    return settings_.solver == Solver::Bp ? lasso_.solve(target, penalty_) : greedy_.solve(target, opening);
+  }
+
+ private:
+  /// A copy explains a point perfectly, which would cut the pair off from its cluster. Many copies are a
+  /// cluster of their own.
+  void barCopies(const Eigen::Ref<const Vector>& correlations, int points) {
+    constexpr float kCopy = 1 - 1e-6F;
+    if (correlations.cwiseProduct(usable_).cwiseAbs().maxCoeff() < kCopy) return;
+    const auto copies = correlations.array().abs() >= kCopy;
+    if (2 * settings_.clusters * (copies.count() - 1) <= points) usable_ = copies.select(0, usable_);
+  }
+
+  ExpressionSettings settings_;
+  float penalty_;
+  GreedySolver greedy_;
+  LassoSolver lasso_;
+  Vector usable_;
+};
+
+Vector paddedDiagonal(const Matrix& gram) {
+  Vector lengths = Vector::Zero(gram.rows());
+  lengths.head(gram.cols()) = gram.diagonal();
+  return lengths;
+}
+
+/// BP's penalty; greatest(j) is point j's greatest correlation with another atom.
+float lassoPenalty(const ExpressionSettings& settings, int points,
+                   const std::function<float(int)>& greatest) {
+  if (settings.solver != Solver::Bp) return 0;
+  Vector correlations(points);
+  parallelBlocks(points, kTargetsInBlock, [&](int first, int count) {
+    for (int point = first; point < first + count; ++point) correlations[point] = greatest(point);
+  });
+  // Blank and isolated points would take the penalty to 0 for everyone.
+  constexpr float kIsolated = 1e-2F;
+  float mu = 1;
+  for (const float correlation : correlations) {
+    if (correlation > kIsolated) mu = std::min(mu, correlation);
+  }
+  return mu / settings.fitWeight;
+}
+
+SparseMatrix assembled(Expressions& expressions, Eigen::Index atoms) {
+  const int points = static_cast<int>(expressions.size());
+  Eigen::Index entries = 0;
+  for (const std::vector<Term>& terms : expressions) entries += std::ssize(terms);
+  SparseMatrix coefficients(atoms, points);
+  coefficients.reserve(entries);
+  for (int point = 0; point < points; ++point) {
+    coefficients.startVec(point);
+    std::ranges::sort(expressions[point], {}, &Term::atom);
+    for (const Term& term : expressions[point]) coefficients.insertBack(term.atom, point) = term.weight;
+  }
+  coefficients.finalize();
+  return coefficients;
+}
+
+SparseMatrix expressionByAll(const Matrix& atoms, int points, const ExpressionSettings& settings,
+                             const Monitor& monitor, const Matrix& innovation) {
+  const Matrix gram = paddedGram(atoms, monitor);
+  const Vector lengths = paddedDiagonal(gram);
+  const float penalty = lassoPenalty(settings, points, [&](int point) {
+    monitor.checkStop();
+    Vector correlations = gram.col(point).cwiseAbs();
+    for (int view = point; view < atoms.cols(); view += points) correlations[view] = 0;
+    return correlations.maxCoeff();
+  });
+  Expressions expressions(points);
+  parallelBlocks(points, kTargetsInBlock, [&](int first, int count) {
+    PointSolver solver(settings, penalty);
+    Matrix openings = Matrix::Zero(innovation.size() > 0 ? gram.rows() : 0, count);
+    if (innovation.size() > 0) {
+      multiply(atoms, innovation.middleCols(first, count), openings.topRows(atoms.cols()), Transpose::Left);
+    }
+    for (int i = 0; i < count; ++i) {
+      monitor.checkStop();
+      expressions[first + i] = solver.solve(gram, lengths, first + i, points, openings.col(i));
+    }
+  });
+  return assembled(expressions, atoms.cols());
+}
+
+SparseMatrix expressionByNeighbours(const Snapshot& snapshot, const ExpressionSettings& settings,
+                                    const Monitor& monitor, const Matrix& innovation) {
+  const Matrix& features = snapshot.features;
+  const float penalty = lassoPenalty(settings, snapshot.size(), [&](int point) {
+    float greatest = 0;
+    for (SparseMatrix::InnerIterator other(snapshot.neighbours, point); other; ++other) {
+      if (other.index() == point) continue;
+      greatest = std::max(greatest, std::abs(features.col(point).dot(features.col(other.index()))));
+    }
+    return greatest;
+  });
+  Expressions expressions(snapshot.size());
+  parallelBlocks(snapshot.size(), kTargetsInBlock, [&](int first, int count) {
+    PointSolver solver(settings, penalty);
+    std::vector<int> members;
+    Matrix atoms;
+    Vector opening;
+    for (int point = first; point < first + count; ++point) {
+      members.assign(1, point);
+      for (SparseMatrix::InnerIterator other(snapshot.neighbours, point); other; ++other) {
+        if (other.index() != point) members.push_back(other.index());
+      }
+      const int size = static_cast<int>(members.size());
+      atoms.resize(features.rows(), size);
+      for (int i = 0; i < size; ++i) atoms.col(i) = features.col(members[i]);
+      const Matrix gram = paddedGram(atoms, monitor);
+      if (innovation.size() > 0) {
+        opening.setZero(gram.rows());
+        for (int i = 0; i < size; ++i) opening[i] = atoms.col(i).dot(innovation.col(point));
+      }
+      expressions[point] = solver.solve(gram, paddedDiagonal(gram), 0, size, opening);
+      for (Term& term : expressions[point]) term.atom = members[term.atom];
+    }
+  });
+  return assembled(expressions, snapshot.size());
+}
+
+}  // namespace
+
+ExpressionSettings expressionSettings(const Problem& problem, const Snapshot& snapshot,
+                                      const Options& options) {
+  // The weights are those of Elhamifar and Vidal (2013) for faces and for motion.
+  return {options.solver, std::max(1, snapshot.clusters), options.aolsL, problem.image ? 20.0F : 800.0F};
+}
+
+SparseMatrix selfExpression(const Snapshot& snapshot, const ExpressionSettings& settings,
+                            const Monitor& monitor, const Matrix& innovation) {
+  if (snapshot.neighbours.size() > 0) return expressionByNeighbours(snapshot, settings, monitor, innovation);
+  return expressionByAll(snapshot.features, snapshot.size(), settings, monitor, innovation);
+}
+
+SparseMatrix expressionByViews(const Matrix& atoms, int points, const ExpressionSettings& settings,
+                               const Monitor& monitor) {
+  return expressionByAll(atoms, points, settings, monitor, {});
+}
+
+}  // namespace escm

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/data/monitor.h"
+#include "core/features/problem.h"
+
+namespace escm {
+
+struct ExpressionSettings {
+  Solver solver = Solver::Bp;
+  /// OMP and AOLS run a round for each.
+  int clusters = 1;
+  int aolsL = 1;
+  /// BP's weight on the fit is this over mu, the least of each point's greatest correlation with another.
+  float fitWeight = 1;
+};
+
+/// What the options ask for on one snapshot of this problem.
+ExpressionSettings expressionSettings(const Problem& problem, const Snapshot& snapshot,
+                                      const Options& options);
+
+/// The sparse C with X ~ X C and a zero diagonal. A point is expressed by its neighbours if the snapshot
+/// lists them, and otherwise by all points. If `innovation` is not empty, OMP and AOLS choose their first
+/// atoms to match its columns instead of the points.
+SparseMatrix selfExpression(const Snapshot& snapshot, const ExpressionSettings& settings,
+                            const Monitor& monitor, const Matrix& innovation = {});
+
+/// The same when each point offers several atoms, such as a picture and its mirror image: the columns are
+/// the points, then each further view of them all. No point uses a view of itself. C is atoms x points.
+SparseMatrix expressionByViews(const Matrix& atoms, int points, const ExpressionSettings& settings,
+                               const Monitor& monitor);
+
+}  // namespace escm
