@@ -12,7 +12,7 @@ namespace escm {
 Matrix paddedGram(const Matrix& atoms, const Monitor& monitor) {
   constexpr int kTile = 384;
   const int count = static_cast<int>(atoms.cols());
-  const int rows = (count + kAtomPadding - 1) / kAtomPadding * kAtomPadding;
+  const int rows = paddedCount(count);
   const int tiles = (count + kTile - 1) / kTile;
   if (tiles > 1) {
     requireMemory(sizeof(float) * static_cast<double>(rows) * count,

@@ -1,5 +1,7 @@
 #include "core/methods/sparse/kernels.h"
 
+#include <algorithm>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/methods/sparse/kernels_simd.cpp"
 #include <hwy/foreach_target.h>
@@ -35,6 +37,41 @@ void sumColumnsKernel(std::span<const WeightedColumn> columns, int size, float* 
       total = hn::MulAdd(hn::Set(d, column.weight), hn::LoadU(d, column.values + i), total);
     }
     hn::StoreU(total, d, sum + i);
+  }
+}
+
+void dotColumnsKernel(const float* columns, int count, const float* vector, int size, float* products) {
+  const AtomLanes d;
+  const int lanes = static_cast<int>(hn::Lanes(d));
+  for (int column = 0; column < count; column += 4) {
+    // Four sums at once hide the latency of each; past the end they repeat the last column.
+    const auto place = [&](int offset) { return std::min(column + offset, count - 1); };
+    const float *firstColumn = columns + place(0) * size, *secondColumn = columns + place(1) * size,
+                *thirdColumn = columns + place(2) * size, *fourthColumn = columns + place(3) * size;
+    auto first = hn::Zero(d), second = first, third = first, fourth = first;
+    for (int i = 0; i < size; i += lanes) {
+      const auto values = hn::LoadU(d, vector + i);
+      first = hn::MulAdd(values, hn::LoadU(d, firstColumn + i), first);
+      second = hn::MulAdd(values, hn::LoadU(d, secondColumn + i), second);
+      third = hn::MulAdd(values, hn::LoadU(d, thirdColumn + i), third);
+      fourth = hn::MulAdd(values, hn::LoadU(d, fourthColumn + i), fourth);
+    }
+    products[place(0)] = hn::GetLane(hn::SumOfLanes(d, first));
+    products[place(1)] = hn::GetLane(hn::SumOfLanes(d, second));
+    products[place(2)] = hn::GetLane(hn::SumOfLanes(d, third));
+    products[place(3)] = hn::GetLane(hn::SumOfLanes(d, fourth));
+  }
+}
+
+void shrinkAndReflectKernel(const float* fitted, const float* usable, float threshold, int size, float* dual,
+                            float* start) {
+  const AtomLanes d;
+  for (int i = 0; i < size; i += static_cast<int>(hn::Lanes(d))) {
+    const auto sum = hn::IfThenElseZero(hn::Gt(hn::LoadU(d, usable + i), hn::Zero(d)),
+                                        hn::Add(hn::LoadU(d, fitted + i), hn::LoadU(d, dual + i)));
+    const auto taken = hn::Min(hn::Max(sum, hn::Set(d, -threshold)), hn::Set(d, threshold));
+    hn::StoreU(taken, d, dual + i);
+    hn::StoreU(hn::Sub(sum, hn::Add(taken, taken)), d, start + i);
   }
 }
 
@@ -81,12 +118,23 @@ HWY_AFTER_NAMESPACE();
 namespace escm {
 
 HWY_EXPORT(sumColumnsKernel);
+HWY_EXPORT(dotColumnsKernel);
+HWY_EXPORT(shrinkAndReflectKernel);
 HWY_EXPORT(removeDirectionKernel);
 HWY_EXPORT(scoreAtomsKernel);
 HWY_EXPORT(takeBestScoreKernel);
 
 void sumColumns(std::span<const WeightedColumn> columns, int size, float* sum) {
   HWY_DYNAMIC_DISPATCH(sumColumnsKernel)(columns, size, sum);
+}
+
+void dotColumns(const float* columns, int count, const float* vector, int size, float* products) {
+  HWY_DYNAMIC_DISPATCH(dotColumnsKernel)(columns, count, vector, size, products);
+}
+
+void shrinkAndReflect(const float* fitted, const float* usable, float threshold, int size, float* dual,
+                      float* start) {
+  HWY_DYNAMIC_DISPATCH(shrinkAndReflectKernel)(fitted, usable, threshold, size, dual, start);
 }
 
 void removeDirection(const float* along, float gain, int size, float* correlations, float* outside) {

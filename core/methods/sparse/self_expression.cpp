@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <memory>
 
 #include "core/base/parallel.h"
 #include "core/base/product.h"
+#include "core/methods/sparse/admm.h"
 #include "core/methods/sparse/greedy.h"
 #include "core/methods/sparse/lasso.h"
 
@@ -17,9 +19,10 @@ using Expressions = std::vector<std::vector<Term>>;
 /// Expresses one point after another with the chosen solver.
 class PointSolver {
  public:
-  PointSolver(const ExpressionSettings& settings, float penalty)
+  PointSolver(const ExpressionSettings& settings, float mu, const AdmmSolver* admm = nullptr)
       : settings_(settings),
-        penalty_(penalty),
+        penalty_(mu / settings.fitWeight),
+        admm_(admm),
         greedy_({settings.clusters, settings.solver == Solver::Aols ? settings.aolsL : 1,
                  settings.solver == Solver::Aols}) {}
 
@@ -30,7 +33,8 @@ class PointSolver {
     for (int view = atom; view < gram.cols(); view += points) usable_[view] = 0;
     barCopies(gram.col(atom), points);
     const Target target{gram, atom, usable_};
-    return settings_.solver == Solver::Bp ? lasso_.solve(target, penalty_) : greedy_.solve(target, opening);
+    if (settings_.solver != Solver::Bp) return greedy_.solve(target, opening);
+    return admm_ ? admm_->solve(target) : lasso_.solve(target, penalty_);
   }
 
  private:
@@ -45,6 +49,7 @@ class PointSolver {
 
   ExpressionSettings settings_;
   float penalty_;
+  const AdmmSolver* admm_;
   GreedySolver greedy_;
   LassoSolver lasso_;
   Vector usable_;
@@ -56,9 +61,9 @@ Vector paddedDiagonal(const Matrix& gram) {
   return lengths;
 }
 
-/// BP's penalty; greatest(j) is point j's greatest correlation with another atom.
-float lassoPenalty(const ExpressionSettings& settings, int points,
-                   const std::function<float(int)>& greatest) {
+/// BP's mu; greatest(j) is point j's greatest correlation with another atom.
+float leastGreatestCorrelation(const ExpressionSettings& settings, int points,
+                               const std::function<float(int)>& greatest) {
   if (settings.solver != Solver::Bp) return 0;
   Vector correlations(points);
   parallelBlocks(points, kTargetsInBlock, [&](int first, int count) {
@@ -70,7 +75,7 @@ float lassoPenalty(const ExpressionSettings& settings, int points,
   for (const float correlation : correlations) {
     if (correlation > kIsolated) mu = std::min(mu, correlation);
   }
-  return mu / settings.fitWeight;
+  return mu;
 }
 
 SparseMatrix assembled(Expressions& expressions, Eigen::Index atoms) {
@@ -92,15 +97,18 @@ SparseMatrix expressionByAll(const Matrix& atoms, int points, const ExpressionSe
                              const Monitor& monitor, const Matrix& innovation) {
   const Matrix gram = paddedGram(atoms, monitor);
   const Vector lengths = paddedDiagonal(gram);
-  const float penalty = lassoPenalty(settings, points, [&](int point) {
+  const float mu = leastGreatestCorrelation(settings, points, [&](int point) {
     monitor.checkStop();
     Vector correlations = gram.col(point).cwiseAbs();
     for (int view = point; view < atoms.cols(); view += points) correlations[view] = 0;
     return correlations.maxCoeff();
   });
+  const auto admm = settings.solver == Solver::Bp && settings.admm
+                        ? std::make_unique<AdmmSolver>(atoms, settings.fitWeight, mu)
+                        : nullptr;
   Expressions expressions(points);
   parallelBlocks(points, kTargetsInBlock, [&](int first, int count) {
-    PointSolver solver(settings, penalty);
+    PointSolver solver(settings, mu, admm.get());
     Matrix openings = Matrix::Zero(innovation.size() > 0 ? gram.rows() : 0, count);
     if (innovation.size() > 0) {
       multiply(atoms, innovation.middleCols(first, count), openings.topRows(atoms.cols()), Transpose::Left);
@@ -116,7 +124,7 @@ SparseMatrix expressionByAll(const Matrix& atoms, int points, const ExpressionSe
 SparseMatrix expressionByNeighbours(const Snapshot& snapshot, const ExpressionSettings& settings,
                                     const Monitor& monitor, const Matrix& innovation) {
   const Matrix& features = snapshot.features;
-  const float penalty = lassoPenalty(settings, snapshot.size(), [&](int point) {
+  const float mu = leastGreatestCorrelation(settings, snapshot.size(), [&](int point) {
     float greatest = 0;
     for (SparseMatrix::InnerIterator other(snapshot.neighbours, point); other; ++other) {
       if (other.index() == point) continue;
@@ -126,7 +134,7 @@ SparseMatrix expressionByNeighbours(const Snapshot& snapshot, const ExpressionSe
   });
   Expressions expressions(snapshot.size());
   parallelBlocks(snapshot.size(), kTargetsInBlock, [&](int first, int count) {
-    PointSolver solver(settings, penalty);
+    PointSolver solver(settings, mu);
     std::vector<int> members;
     Matrix atoms;
     Vector opening;
@@ -155,7 +163,10 @@ SparseMatrix expressionByNeighbours(const Snapshot& snapshot, const ExpressionSe
 ExpressionSettings expressionSettings(const Problem& problem, const Snapshot& snapshot,
                                       const Options& options) {
   // The weights are those of Elhamifar and Vidal (2013) for faces and for motion.
-  return {options.solver, std::max(1, snapshot.clusters), options.aolsL, problem.image ? 20.0F : 800.0F};
+  const float fitWeight = problem.image ? 20 : 800;
+  constexpr int kMostAdmmRank = 128;
+  return {options.solver, std::max(1, snapshot.clusters), options.aolsL, fitWeight,
+          !problem.image && snapshot.features.rows() <= kMostAdmmRank};
 }
 
 SparseMatrix selfExpression(const Snapshot& snapshot, const ExpressionSettings& settings,

@@ -12,6 +12,8 @@ struct ExpressionSettings {
   int aolsL = 1;
   /// BP's weight on the fit is this over mu, the least of each point's greatest correlation with another.
   float fitWeight = 1;
+  /// Whether BP over all points is the published ADMM, rather than the lasso's exact optimum.
+  bool admm = false;
 };
 
 /// What the options ask for on one snapshot of this problem.
