@@ -1,7 +1,9 @@
 #pragma once
 
 #include <Eigen/Core>
+#include <array>
 #include <filesystem>
+#include <vector>
 
 namespace escm {
 
@@ -14,6 +16,11 @@ struct TrackGeometry {
   /// A video, a folder of frames, or a still preview that lies beside the tracks; empty if there is none.
   std::filesystem::path video;
   std::filesystem::path preview;
+  /// A generated scene has no picture. Lines between these pairs of points draw its objects instead.
+  std::vector<std::array<int, 2>> outline;
 };
+
+/// A picture of this size, normalised as in Hopkins 155.
+TrackGeometry pictureGeometry(int width, int height);
 
 }  // namespace escm

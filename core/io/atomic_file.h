@@ -2,16 +2,22 @@
 
 #include <filesystem>
 #include <functional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace escm {
 
 /// Has `write` fill a temporary file beside the target, with the same extension, then syncs it and renames
-/// it over the target. On any failure the target stays as it was, and Error names it and the cause.
+/// it over the target. On any failure the target stays as it was, and Error names it and the cause:
+/// `write` throws only the cause, which is put after "Cannot write <target>: ".
 void writeAtomically(const std::filesystem::path& target,
                      const std::function<void(const std::filesystem::path& temporary)>& write);
 
 /// The same for contents that are already in memory.
 void saveBytes(const std::filesystem::path& target, std::string_view bytes);
+
+/// Throws now the Error that saving would throw after a long job, and refuses a target that is an input.
+void requireWritable(const std::filesystem::path& target, const std::vector<std::string>& inputs);
 
 }  // namespace escm

@@ -23,4 +23,7 @@ struct Reader {
 Dataset loadDataset(const std::vector<std::string>& inputs, const Selection& selection = {},
                     const Monitor& monitor = {}, std::span<const Reader> moreReaders = {});
 
+/// For readers whose data set is always one input. Throws Error if there are more.
+const std::filesystem::path& onlyInput(std::span<const std::filesystem::path> inputs);
+
 }  // namespace escm

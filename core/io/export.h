@@ -1,0 +1,23 @@
+#pragma once
+
+#include <array>
+#include <filesystem>
+
+#include <string>
+
+#include "core/data/result.h"
+
+namespace escm {
+
+/// The formats of writeResult. Figures are drawn by ui/plot.
+inline constexpr std::array<std::string_view, 4> kResultExtensions{".csv", ".nc", ".mat", ".json"};
+
+/// Throws Error if the extension is not one of those, or if its format cannot hold this kind of data.
+void requireResultFormat(const std::filesystem::path& target, const Dataset& dataset);
+
+/// Writes a result in the format of the extension. Class names may be fewer than the clusters, or empty. The
+/// file appears whole or not at all. JSON also reports the result that it was compared with, if there is one.
+void writeResult(const std::filesystem::path& target, const Dataset& dataset, const Result& result,
+                 const std::vector<std::string>& classNames = {}, const Result* versus = nullptr);
+
+}  // namespace escm

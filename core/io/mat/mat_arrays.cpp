@@ -1,0 +1,93 @@
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/errors.h"
+#include "core/base/text.h"
+#include "core/io/mat/mat_layouts.h"
+
+namespace escm {
+namespace {
+
+void numberChannels(Dataset& dataset, std::string_view noun) {
+  for (Eigen::Index row = 0; row < dataset.steps.front().rows(); ++row) {
+    dataset.channels.push_back({fmt::format("{} {}", noun, row + 1)});
+  }
+}
+
+const MatVariable* labelVariable(const MatFile& file) {
+  for (const std::string_view name : {"gnd", "labels", "label", "truth", "s"}) {
+    for (const MatVariable& variable : file.variables()) {
+      const std::string_view field = split(variable.name, '.').back();
+      if (variable.count() > 1 && lowerCase(field) == name) return &variable;
+    }
+  }
+  return nullptr;
+}
+
+Dataset tableOfSteps(const MatFile& file, const MatVariable& array, std::vector<Matrix> steps) {
+  Dataset dataset;
+  dataset.steps = std::move(steps);
+  int incomplete = 0;
+  bool anySeen = false;
+  for (Matrix& step : dataset.steps) {
+    for (auto point : step.colwise()) {
+      if (point.allFinite()) {
+        anySeen = true;
+        continue;
+      }
+      incomplete += point.array().isNaN().all() ? 0 : 1;
+      point.setConstant(NAN);
+    }
+  }
+  if (!anySeen) throw Error("{}: no point of {} has all its values.", file.path().string(), array.describe());
+  if (incomplete > 0) {
+    dataset.notes.push_back(
+        fmt::format("In {} cases a point has a missing or infinite value, and counts as absent.", incomplete));
+  }
+  numberChannels(dataset, "feature");
+  readMatTruth(file, labelVariable(file), ZeroLabel::IsClass, dataset);
+  return dataset;
+}
+
+}  // namespace
+
+Dataset readMatRows(const MatFile& file, const MatVariable& rows) {
+  constexpr int kSmallestImage = 8;
+  const auto count = static_cast<Eigen::Index>(rows.shape[0]);
+  std::vector<Matrix> steps(1);
+  Matrix& points = steps.front();
+  points = Eigen::Map<const Matrix>(file.read(rows).data(), count, static_cast<Eigen::Index>(rows.extent(1))).transpose();
+  const auto side = static_cast<int>(std::lround(std::sqrt(points.rows())));
+  if (side < kSmallestImage || side * side != points.rows()) return tableOfSteps(file, rows, std::move(steps));
+
+  if (!points.allFinite()) {
+    throw Error("{}: {} has pixels that are NaN or infinite.", file.path().string(), rows.describe());
+  }
+  const float black = std::min(points.minCoeff(), 0.0F);
+  const float brightest = points.maxCoeff();
+  const float white = black == 0 && brightest > 1 ? std::max(brightest, 255.0F) : std::max(brightest, 1.0F);
+  points = (points.array() - black) / (white - black);
+
+  Dataset dataset;
+  dataset.geometry = ImageGeometry{side, side};
+  dataset.steps = std::move(steps);
+  numberChannels(dataset, "pixel");
+  readMatTruth(file, labelVariable(file), ZeroLabel::IsClass, dataset);
+  return dataset;
+}
+
+Dataset readMatArray(const MatFile& file, const MatVariable& array) {
+  if (array.shape.size() > 3) {
+    throw Error("{}: {} is not features x points x time.", file.path().string(), array.describe());
+  }
+  const Vector values = file.read(array);
+  const auto features = static_cast<Eigen::Index>(array.extent(0));
+  const auto points = static_cast<Eigen::Index>(array.extent(1));
+  std::vector<Matrix> steps;
+  for (Eigen::Index first = 0; first < values.size(); first += features * points) {
+    steps.emplace_back(Eigen::Map<const Matrix>(&values[first], features, points));
+  }
+  return tableOfSteps(file, array, std::move(steps));
+}
+
+}  // namespace escm

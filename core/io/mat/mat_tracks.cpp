@@ -1,0 +1,118 @@
+#include <Eigen/Geometry>
+#include <Eigen/LU>
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/errors.h"
+#include "core/io/mat/mat_layouts.h"
+
+namespace escm {
+namespace {
+
+constexpr float kLargestPicture = 1e6;
+
+/// Null unless it is 3 x points x frames.
+const MatVariable* homogeneousTracks(const MatFile& file, const std::string& name) {
+  const MatVariable* variable = file.find(name);
+  return variable && variable->shape.size() == 3 && variable->shape[0] == 3 ? variable : nullptr;
+}
+
+/// Empty unless the third coordinate is 1 wherever a point is seen.
+std::vector<Matrix> trackSteps(const MatFile& file, const MatVariable& tracks, const MatVariable* visible) {
+  const Vector values = file.read(tracks);
+  const auto points = static_cast<Eigen::Index>(tracks.shape[1]);
+  if (visible && visible->shape != std::vector{tracks.shape[1], tracks.shape[2]}) {
+    throw Error("{}: {} does not match {}.", file.path().string(), visible->describe(), tracks.describe());
+  }
+  const Vector seen = visible ? file.read(*visible) : Vector();
+  std::vector<Matrix> steps(tracks.shape[2], Matrix::Constant(2, points, NAN));
+  for (Eigen::Index i = 0; i < values.size() / 3; ++i) {
+    const Eigen::Vector3f position = values.segment<3>(3 * i);
+    if (!position.allFinite() || position.z() == 0 || (visible && seen[i] == 0)) continue;
+    if (std::abs(position.z() - 1) > 1e-4F) return {};
+    steps[i / points].col(i % points) << position.x(), position.y();
+  }
+  return steps;
+}
+
+/// The box around the points of the first steps that show at least this many positions.
+Eigen::AlignedBox2f boxAround(const std::vector<Matrix>& steps, Eigen::Index positions) {
+  Eigen::AlignedBox2f box;
+  for (const Matrix& step : steps) {
+    for (const auto position : step.colwise()) {
+      if (position.hasNaN()) continue;
+      box.extend(Eigen::Vector2f(position));
+      --positions;
+    }
+    if (positions <= 0) break;
+  }
+  return box;
+}
+
+/// For tracks that come without their picture. The scale is from the first frames alone, so that later ones
+/// cannot shape an online run.
+TrackGeometry geometryOfPoints(const std::vector<Matrix>& steps, const Eigen::AlignedBox2f& whole) {
+  const Eigen::Vector2f size = whole.max().array().ceil().max(1).min(kLargestPicture);
+  TrackGeometry geometry = pictureGeometry(static_cast<int>(size.x()), static_cast<int>(size.y()));
+  const Eigen::AlignedBox2d first = boxAround(steps, 30).cast<double>();
+  if (const double radius = first.sizes().maxCoeff() / 2; radius > 0) {
+    geometry.normalisation << 1, 0, -first.center().x(), 0, 1, -first.center().y(), 0, 0, radius;
+    geometry.normalisation /= radius;
+  }
+  return geometry;
+}
+
+/// 0 if the file does not give it.
+int pictureExtent(const MatFile& file, const std::string& name) {
+  const MatVariable* variable = file.find(name);
+  const float pixels = variable && variable->count() == 1 ? file.read(*variable)[0] : 0;
+  return pixels >= 1 && pixels <= kLargestPicture ? static_cast<int>(pixels) : 0;
+}
+
+TrackGeometry statedGeometry(const MatFile& file, const std::string& prefix, TrackGeometry geometry) {
+  const int width = pictureExtent(file, prefix + "width");
+  const int height = pictureExtent(file, prefix + "height");
+  if (width > 0 && height > 0) geometry = pictureGeometry(width, height);
+  if (const MatVariable* k = file.find(prefix + "K"); k && k->count() == 9) {
+    const Eigen::Matrix3d inverse = Eigen::Matrix3d(file.read(*k).reshaped(3, 3).cast<double>()).inverse();
+    if (inverse.allFinite()) geometry.normalisation = inverse;
+  }
+  return geometry;
+}
+
+/// Hopkins' x with no y beside it is given a picture to be drawn in.
+TrackGeometry spreadOverPicture(std::vector<Matrix>& steps) {
+  const Eigen::Array2f half(320, 240);
+  for (Matrix& step : steps) step = (step.array() + 1).colwise() * half;
+  return pictureGeometry(640, 480);
+}
+
+}  // namespace
+
+std::optional<Dataset> readMatTracks(const MatFile& file) {
+  const auto sparse = std::ranges::find_if(
+      file.variables(), [](const MatVariable& variable) { return variable.name.ends_with("ySparse"); });
+  const bool gapped = sparse != file.variables().end();
+  const std::string prefix = gapped ? sparse->name.substr(0, sparse->name.rfind("ySparse")) : "";
+  const MatVariable* tracks = homogeneousTracks(file, gapped ? sparse->name : "y");
+  if (!tracks) tracks = homogeneousTracks(file, "x");
+
+  Dataset dataset;
+  if (tracks) dataset.steps = trackSteps(file, *tracks, file.find(prefix + "visibleSparse"));
+  if (dataset.steps.empty()) {
+    if (!gapped && !(tracks && file.find("K"))) return std::nullopt;
+    throw Error("{}: {} must be 3 x points x frames, with 1 as the third coordinate.", file.path().string(),
+                gapped ? sparse->describe() : tracks->describe());
+  }
+  const Eigen::AlignedBox2f box = boxAround(dataset.steps, static_cast<Eigen::Index>(tracks->count()));
+  if (box.isEmpty()) throw Error("{}: no point of {} is ever seen.", file.path().string(), tracks->name);
+
+  const bool normalised = box.min().minCoeff() > -2 && box.max().maxCoeff() < 2 && tracks->name == "x";
+  dataset.geometry = normalised ? spreadOverPicture(dataset.steps)
+                                : statedGeometry(file, prefix, geometryOfPoints(dataset.steps, box));
+  dataset.channels = {{"x", "px"}, {"y", "px"}};
+  readMatTruth(file, file.find(gapped ? prefix + "GtLabel" : "s"), ZeroLabel::IsUnlabelled, dataset);
+  return dataset;
+}
+
+}  // namespace escm

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+
+#include "core/data/dataset.h"
+
+namespace escm {
+
+/// How tracks lie on the pictures beside them.
+struct Alignment {
+  /// If so, a point's row in the picture is TrackGeometry::height - y.
+  bool yUp = false;
+  /// Whether the video can be read, and has the size of the tracks' picture. Its frame i is step i.
+  bool videoMatches = false;
+  /// The step that the preview shows; empty if it shows another scene, or if the video makes it needless.
+  std::optional<int> previewStep;
+};
+
+/// Works the alignment out from the video's motion, or else from the markers in the preview. Pictures that are
+/// missing or unreadable match nothing.
+Alignment alignPictures(const Dataset& dataset);
+
+}  // namespace escm
