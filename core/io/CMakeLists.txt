@@ -1,7 +1,9 @@
 find_package(GDAL REQUIRED)
 find_package(nlohmann_json REQUIRED)
 pkg_check_modules(Matio REQUIRED IMPORTED_TARGET matio)
+pkg_check_modules(Isal REQUIRED IMPORTED_TARGET libisal)
+find_library(CSV_LIBRARY csv REQUIRED)
 
-escm_layer(escm_io FOLDERS . demo grid images mat table
+escm_layer(escm_io FOLDERS . demo grid images mat table workspace
   PUBLIC escm_core
-  PRIVATE GDAL::GDAL PkgConfig::Matio nlohmann_json::nlohmann_json)
+  PRIVATE GDAL::GDAL PkgConfig::Matio PkgConfig::Isal nlohmann_json::nlohmann_json ${CSV_LIBRARY})

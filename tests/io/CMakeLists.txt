@@ -1,0 +1,1 @@
+escm_test(io_tests FOLDERS . LINK escm_io)
