@@ -8,7 +8,7 @@ pkg_check_modules(OpenBLAS REQUIRED IMPORTED_TARGET openblas)
 
 escm_layer(escm_data FOLDERS base data
   PUBLIC Eigen3::Eigen fmt::fmt
-  PRIVATE TBB::tbb PkgConfig::OpenBLAS)
+  PRIVATE TBB::tbb PkgConfig::OpenBLAS hwy::hwy)
 target_compile_definitions(escm_data PUBLIC ESCM_VERSION="${PROJECT_VERSION}")
 
 escm_layer(escm_core FOLDERS features cluster methods methods/lstm methods/sparse methods/isa ocean run

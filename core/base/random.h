@@ -18,6 +18,13 @@ class Random {
   float uniform(float low, float high) { return low + (high - low) * uniform(); }
   /// In [0, count).
   int below(int count) { return static_cast<int>((next() >> 32) * static_cast<std::uint64_t>(count) >> 32); }
+  /// An index drawn in proportion to weights that sum to `total`.
+  int weighted(const auto& weights, float total) {
+    double left = uniform() * total;
+    int index = 0;
+    while (index + 1 < static_cast<int>(weights.size()) && (left -= weights[index]) >= 0) ++index;
+    return index;
+  }
   float normal() {
     const float radius = std::sqrt(-2 * std::log(1 - uniform()));
     return radius * std::cos(2 * std::numbers::pi_v<float> * uniform());

@@ -25,6 +25,13 @@ struct Snapshot {
   int size() const { return static_cast<int>(points.size()); }
 };
 
+/// For each identity, its column in the snapshot, or -1.
+inline std::vector<int> columnsByIdentity(const Snapshot& snapshot, int identities) {
+  std::vector<int> columns(identities, -1);
+  for (int column = 0; column < snapshot.size(); ++column) columns[snapshot.points[column]] = column;
+  return columns;
+}
+
 /// What every method is given.
 struct Problem {
   std::vector<Snapshot> snapshots;
@@ -34,6 +41,8 @@ struct Problem {
   bool compact = false;
   /// Set for images, whose pixels are the rows of Snapshot::plain.
   std::optional<ImageGeometry> image;
+  /// The greatest number of clusters that `auto` considers.
+  int mostClusters = 8;
   /// The paper's ocean experiment has settings of its own.
   bool ocean = false;
 

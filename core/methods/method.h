@@ -59,4 +59,8 @@ std::string methodTitle(const Options& options);
 /// weighted by the snapshot's similarity and backed by it.
 Affinity affinityOf(const SparseMatrix& coefficients, const Snapshot& snapshot);
 
+/// The same with a similarity other than the snapshot's own.
+Affinity affinityOf(const SparseMatrix& coefficients, const SparseMatrix& neighbours,
+                    const Matrix& background);
+
 }  // namespace escm

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <memory>
-#include <vector>
+#include <span>
 
 #include "core/data/monitor.h"
 
@@ -20,5 +20,9 @@ struct RunExtras {
 /// Throws Error, or Stopped.
 Result run(const Dataset& dataset, const Options& options, const Monitor& monitor = {},
            const RunExtras& extras = {});
+
+/// Fits one LSTM-ESCM network to one or more data sets (the paper's Architecture 2).
+std::shared_ptr<const Model> train(std::span<const Dataset> datasets, const Options& options,
+                                   const Monitor& monitor = {});
 
 }  // namespace escm

@@ -1,0 +1,116 @@
+#include "app/cli/bench_command.h"
+
+#include <algorithm>
+#include <set>
+
+#include "app/cli/bench_tables.h"
+#include "app/cli/sequences.h"
+#include "app/program/console.h"
+#include "core/io/model_file.h"
+#include "core/methods/method.h"
+
+namespace escm {
+namespace {
+
+/// Measures rows, and prints each as soon as it is known unless JSON is wanted.
+class SequenceBench {
+ public:
+  SequenceBench(std::vector<Dataset> sequences, const Arguments& arguments, Console& console)
+      : sequences_(std::move(sequences)),
+        seeds_(arguments.number("seeds", 1).value_or(1)),
+        json_(arguments.has("json")),
+        console_(console) {
+    std::set<int> motions;
+    for (const Dataset& sequence : sequences_) {
+      if (sequence.truth.empty())
+        throw Error("{} has no true labels to score against.", sequence.inputs.front());
+      motions.insert(trueClassCount(sequence));
+    }
+    motions_.assign(motions.begin(), motions.end());
+  }
+
+  void runOne(const Experiment& experiment) {
+    const BenchRow& row = measure({methodTitle(experiment.options), experiment});
+    show(sequenceLines(row) + "\n" + benchHeading("", motions_) + benchLine(row, motions_));
+  }
+
+  void runTables(const Options& options) {
+    for (const BenchTable& table : benchTables(options)) {
+      show(benchHeading(table.title, motions_));
+      for (const BenchRow& row : table.rows) show(benchLine(measure(row), motions_));
+      show("\n");
+    }
+    const SolverScores solver = scoreOneNetwork(sequences_, options, console_.monitor());
+    if (solver.tested.empty()) return;
+    rows_.push_back(
+        {fmt::format("One network: {} sequences trained, {} tested", solver.trained, solver.tested.size()),
+         {options},
+         std::nullopt,
+         {solver.tested},
+         solver.trainingSeconds});
+    if (options.preset == Preset::Paper) rows_.back().published = kPublishedOneNetwork;
+    show(benchHeading(fmt::format("Section IV-D, trained in {:.1f} s", solver.trainingSeconds), motions_) +
+         benchLine(rows_.back(), motions_) + "\n");
+  }
+
+  void finish() {
+    if (json_) console_.print(benchJson(rows_, motions_));
+  }
+
+ private:
+  const BenchRow& measure(BenchRow row) {
+    const Stopwatch stopwatch;
+    for (Experiment experiment = row.experiment; std::ssize(row.scores) < seeds_; ++experiment.options.seed) {
+      row.scores.push_back(scoreSequences(sequences_, experiment, console_.monitor()));
+    }
+    row.seconds = stopwatch.seconds();
+    return rows_.emplace_back(std::move(row));
+  }
+
+  void show(const std::string& text) {
+    if (!json_) console_.print(text);
+  }
+
+  std::vector<Dataset> sequences_;
+  int seeds_;
+  bool json_;
+  Console& console_;
+  std::vector<int> motions_;
+  std::vector<BenchRow> rows_;
+};
+
+void benchmark(const Arguments& arguments) {
+  Options options = arguments.options;
+  const int traded = arguments.number("trade", 0).value_or(0);
+  if (traded > 100) throw UsageError("--trade takes a percentage, from 0 to 100.");
+  // These ask about one method, which is then the default one.
+  if (!options.method && (traded > 0 || options.model)) options.method = "lstm-escm";
+
+  Console console;
+  std::vector<Dataset> sequences = loadSequences(arguments.inputs, options, console.monitor());
+  SequenceBench bench(std::move(sequences), arguments, console);
+  if (options.method) {
+    bench.runOne({options, traded / 100.0, options.model ? loadModel(*options.model) : nullptr});
+  } else {
+    if (options.preset == Preset::Tuned) bench.runTables(options);
+    options.preset = Preset::Paper;
+    bench.runTables(options);
+  }
+  bench.finish();
+}
+
+}  // namespace
+
+Command benchCommand() {
+  return {
+      .name = "bench",
+      .summary = "Error and time over labelled sequences: one --method, or else the papers' full tables.",
+      .inputName = "FOLDER",
+      .inputHelp = "A folder of labelled sequences, single sequences, or labelled images.",
+      .flags = {{"json", "", "Print JSON."},
+                {"seeds", "N", "Average over N seeds, and show their spread. Default: 1, or 5 for images."},
+                {"trade", "PERCENT", "Swap this share of the tracks among themselves half-way."}},
+      .action = benchmark};
+}
+
+}  // namespace escm

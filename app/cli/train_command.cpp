@@ -1,0 +1,58 @@
+#include "app/cli/train_command.h"
+
+#include "app/cli/sequences.h"
+#include "app/program/console.h"
+#include "core/io/atomic_file.h"
+#include "core/io/model_file.h"
+#include "core/methods/lstm/model.h"
+#include "core/run/experiments.h"
+#include "core/run/run.h"
+
+namespace escm {
+namespace {
+
+void trainAndSave(const Arguments& arguments) {
+  const Options& options = arguments.options;
+  if (options.method.value_or("lstm-escm") != "lstm-escm" || options.model || options.holdout > 0 ||
+      options.mode == Mode::Online) {
+    throw UsageError(
+        "escm train fits a new lstm-escm network to whole sequences, so it takes no other --method, and no "
+        "--model, --holdout or --mode online.");
+  }
+  const std::string file = *arguments.value("out");
+  const std::optional<int> points = arguments.number("points", 2);
+  requireWritable(file, arguments.inputs);
+
+  Console console;
+  std::vector<Dataset> sequences = loadSequences(arguments.inputs, options, console.monitor());
+  for (Dataset& sequence : sequences) {
+    requireWritable(file, sequence.inputs);
+    if (points) sequence = withFewerPoints(std::move(sequence), *points, options.seed);
+  }
+  std::vector<double> loss;
+  Monitor monitor = console.monitor();
+  monitor.onEpoch = [&](int /*epoch*/, LossTerms terms) {
+    loss.push_back(terms.reconstruction + terms.sparsity);
+  };
+  const Stopwatch stopwatch;
+  const std::shared_ptr<const Model> model = train(sequences, options, monitor);
+  console.print(fmt::format("Trained on {} sequence{} for {} epochs in {:.2f} s\n", sequences.size(),
+                            sequences.size() == 1 ? "" : "s", loss.size(), stopwatch.seconds()));
+  if (!loss.empty()) console.print(fmt::format("Loss      {:.4f} to {:.4f}\n", loss.front(), loss.back()));
+  saveModel(file, *model);
+  console.print(fmt::format("Takes     {} points of up to {} features\nSaved     {}\n", model->pointsTaken(),
+                            model->dimension, file));
+}
+
+}  // namespace
+
+Command trainCommand() {
+  return {.name = "train",
+          .summary = "Fit one LSTM-ESCM network to many sequences; apply it with run --model.",
+          .inputHelp = "Sequences, or folders of them.",
+          .flags = {{"out", "MODEL", "The file to save the network in.", true},
+                    {"points", "N", "Cut every sequence to N points, drawn at random."}},
+          .action = trainAndSave};
+}
+
+}  // namespace escm

@@ -1,0 +1,39 @@
+#include "core/cluster/partition.h"
+
+#include <algorithm>
+
+#include "core/base/components.h"
+#include "core/cluster/kmeans.h"
+#include "core/cluster/spectrum.h"
+
+namespace escm {
+namespace {
+
+Matrix threeRowsOf(const Matrix& coordinates) {
+  Matrix embedding = Matrix::Zero(3, coordinates.cols());
+  const Eigen::Index rows = std::min<Eigen::Index>(3, coordinates.rows());
+  embedding.topRows(rows) = coordinates.topRows(rows);
+  return embedding;
+}
+
+}  // namespace
+
+Partition kmeansPartition(const Matrix& points, int clusters, int seed, const Monitor& monitor) {
+  if (points.cols() == 0) return {{}, {}, {}, Matrix(3, 0)};
+  KmeansFit fit = fitKmeans(points, clusters, seed, monitor);
+  return {std::move(fit.labels), std::move(fit.margin), {}, threeRowsOf(leadingComponents(points, 3))};
+}
+
+Partition spectralPartition(const Affinity& affinity, int clusters, int seed, const Monitor& monitor) {
+  if (affinity.size() == 0) return {{}, {}, {}, Matrix(3, 0)};
+  clusters = std::min(clusters, affinity.size());
+  Spectrum spectrum = leadingSpectrum(affinity, clusters, monitor);
+  const Matrix directions = unitColumns(spectrum.vectors.topRows(clusters));
+  KmeansFit fit = fitKmeans(directions, clusters, seed, monitor);
+  // With two clusters the directions lie on a circle; a third vector shows the spread within each.
+  const Matrix shown =
+      clusters > 3 ? leadingComponents(directions, 3) : unitColumns(threeRowsOf(spectrum.vectors));
+  return {std::move(fit.labels), std::move(fit.margin), std::move(spectrum.values), threeRowsOf(shown)};
+}
+
+}  // namespace escm

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/cluster/affinity.h"
+#include "core/data/monitor.h"
+
+namespace escm {
+
+struct Spectrum {
+  /// Falling from 1.
+  Vector values;
+  /// One eigenvector in each row.
+  Matrix vectors;
+};
+
+/// The leading eigenpairs of D^-1/2 A D^-1/2: `count` of them to convergence, and a few more roughly.
+///
+/// Chebyshev-filtered subspace iteration (Zhou and Saad 2007). Unlike Lanczos, a block method finds every
+/// copy of a repeated eigenvalue, which well separated clusters give, and its 16 vectors fill one register.
+Spectrum leadingSpectrum(const Affinity& affinity, int count, const Monitor& monitor);
+
+}  // namespace escm

@@ -1,0 +1,123 @@
+#include "core/features/memory.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/columns.h"
+#include "core/base/knob.h"
+
+namespace escm {
+namespace {
+
+/// The most snapshots that one remembers, itself included. It keeps the cost linear in the record's length.
+constexpr int kMemorySpan = 16;
+
+using Weights = Eigen::Matrix<float, kMemorySpan, Eigen::Dynamic>;
+
+/// Another snapshot's neighbours, as seen from the present one.
+struct Recollection {
+  const SparseMatrix* neighbours;
+  /// For each present column, that snapshot's; and the reverse. -1 where the point is absent.
+  std::vector<int> there;
+  std::vector<int> here;
+};
+
+Recollection recollect(const Snapshot& present, const Snapshot& other) {
+  Recollection memory{&other.neighbours, std::vector<int>(present.size(), -1),
+                      std::vector<int>(other.size(), -1)};
+  for (int i = 0, j = 0; i < present.size() && j < other.size();) {
+    if (present.points[i] < other.points[j]) {
+      ++i;
+    } else if (present.points[i] > other.points[j]) {
+      ++j;
+    } else {
+      memory.there[i] = j;
+      memory.here[j++] = i++;
+    }
+  }
+  return memory;
+}
+
+/// For each point, the cosine between its neighbours now and then, among the points that both snapshots hold.
+Vector neighboursKept(const SparseMatrix& present, const Recollection& memory) {
+  Vector kept = Vector::Zero(present.cols());
+  Vector now = Vector::Zero(present.cols());
+  for (int point = 0; point < present.cols(); ++point) {
+    if (memory.there[point] < 0) continue;
+    float nowSquare = 0;
+    for (SparseMatrix::InnerIterator link(present, point); link; ++link) {
+      now[link.index()] = link.value();
+      if (memory.there[link.index()] >= 0) nowSquare += link.value() * link.value();
+    }
+    float thenSquare = 0;
+    float overlap = 0;
+    for (SparseMatrix::InnerIterator link(*memory.neighbours, memory.there[point]); link; ++link) {
+      const int other = memory.here[link.index()];
+      if (other < 0) continue;
+      thenSquare += link.value() * link.value();
+      overlap += link.value() * now[other];
+    }
+    if (overlap > 0) kept[point] = overlap / std::sqrt(nowSquare) / std::sqrt(thenSquare);
+    for (SparseMatrix::InnerIterator link(present, point); link; ++link) now[link.index()] = 0;
+  }
+  return kept;
+}
+
+/// Full trust for a point that kept half as much as the median point, and falling fast below that.
+Vector trustIn(const SparseMatrix& present, const Recollection& memory) {
+  const Vector kept = neighboursKept(present, memory);
+  std::vector<float> shared;
+  for (int point = 0; point < kept.size(); ++point) {
+    if (memory.there[point] >= 0) shared.push_back(kept[point]);
+  }
+  if (shared.empty()) return kept;
+  const auto middle = shared.begin() + std::ssize(shared) / 2;
+  std::ranges::nth_element(shared, middle);
+  const float enough = std::max(KNOB(ENOUGH, 0.5) * *middle, KNOB(FLOOR, 0.05));
+  return (kept / enough).array().min(1.0F).square().square();
+}
+
+}  // namespace
+
+SparseMatrix remembered(const Problem& problem, int t, int end, const Monitor& monitor) {
+  const Snapshot& present = problem.snapshots[t];
+  const int first = std::max(0, std::min(t - kMemorySpan / 2, end - kMemorySpan));
+  std::vector<Recollection> memories;
+  Weights trust = Weights::Zero(kMemorySpan, present.size());
+  for (int other = first; other < std::min(end, first + kMemorySpan); ++other) {
+    monitor.checkStop();
+    memories.push_back(recollect(present, problem.snapshots[other]));
+    if (other == t) {
+      trust.row(other - first).setOnes();
+    } else {
+      trust.row(other - first) = trustIn(present.neighbours, memories.back());
+    }
+  }
+
+  return buildColumns(present.size(), [&] {
+    monitor.checkStop();
+    return [&, tally = Tally(present.size())](int point, std::vector<Entry>& entries) mutable {
+      for (int m = 0; m < std::ssize(memories); ++m) {
+        const Recollection& memory = memories[m];
+        const float own = trust(m, point);
+        if (own == 0) continue;
+        for (SparseMatrix::InnerIterator link(*memory.neighbours, memory.there[point]); link; ++link) {
+          const int other = memory.here[link.index()];
+          if (other >= 0) tally[other] += own * trust(m, other) * link.value();
+        }
+      }
+      tally.moveTo(entries);
+      for (Entry& entry : entries) entry.value /= trust.col(point).dot(trust.col(entry.row)) + KNOB(PRIOR, 0);
+      keepStrongest(entries, KNOB(MK, 48));
+      if (KNOB(MP, 1) == 2)
+        for (Entry& entry : entries) entry.value *= entry.value;
+      if (KNOB(MP, 1) == 4)
+        for (Entry& entry : entries) {
+          entry.value *= entry.value;
+          entry.value *= entry.value;
+        }
+    };
+  });
+}
+
+}  // namespace escm

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/data/monitor.h"
+#include "core/features/problem.h"
+
+namespace escm {
+
+/// How many snapshots a run may look at before it labels the first: all of them, unless it is online or
+/// holds some out. Snapshot t may be shaped by the first max(that, t + 1).
+inline int snapshotsKnownAtStart(int snapshots, const Options& options) {
+  return options.mode == Mode::Online ? 1 : snapshots - options.holdout;
+}
+
+/// Snapshot t's neighbours, with a memory that a point can leave: each pair's similarity is averaged over the
+/// snapshots before `end` in which both points had the neighbours that they have now.
+SparseMatrix remembered(const Problem& problem, int t, int end, const Monitor& monitor);
+
+}  // namespace escm

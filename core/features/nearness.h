@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/data/monitor.h"
+
+namespace escm {
+
+/// Each column's `count` nearest, weighted by a Gaussian of the distance on that column's own scale.
+SparseMatrix nearestNeighbours(const Matrix& points, int count, const Monitor& monitor);
+
+/// F with F^T F close to exp(sharpness * (cosine - 1)) between unit columns, by randomly pivoted Cholesky
+/// (Chen, Epperly, Tropp and Webber 2022).
+Matrix kernelFactor(const Matrix& features, float sharpness, const Monitor& monitor);
+
+}  // namespace escm

@@ -1,0 +1,102 @@
+#include "core/features/windows.h"
+
+#include <algorithm>
+#include <compare>
+#include <numeric>
+
+#include "core/base/parallel.h"
+
+namespace escm {
+namespace {
+
+bool presentIn(const Dataset& dataset, StepRange range, int point) {
+  int needed = dataset.tracks() ? 2 : 1;
+  for (int step = range.first; step < range.end() && needed > 0; ++step) {
+    if (dataset.seen(step, point)) --needed;
+  }
+  return needed == 0;
+}
+
+bool comesBefore(const Dataset& dataset, int firstStep, int one, int other) {
+  if (const GridGeometry* grid = dataset.grid()) {
+    const auto place = [&](int point) {
+      const GridCell cell = grid->cells[point];
+      return std::pair(grid->latitude(cell.row, cell.column), grid->longitude(cell.row, cell.column));
+    };
+    if (place(one) != place(other)) return place(one) < place(other);
+  }
+  for (int step = firstStep; step < dataset.stepCount(); ++step) {
+    if (dataset.seen(step, one) != dataset.seen(step, other)) return dataset.seen(step, one);
+    const Matrix& values = dataset.steps[step];
+    for (int channel = 0; channel < values.rows() && dataset.seen(step, one); ++channel) {
+      if (values(channel, one) != values(channel, other))
+        return values(channel, one) < values(channel, other);
+    }
+  }
+  return false;
+}
+
+/// Interpolates between the steps seen. Beyond them a track keeps its velocity, and a measurement its value.
+Eigen::Vector2i fillGaps(Eigen::Map<Matrix> series, bool moving) {
+  int first = -1;
+  int last = -1;
+  for (int step = 0; step < series.cols(); ++step) {
+    if (std::isnan(series(0, step))) continue;
+    for (int gap = last + 1; last >= 0 && gap < step; ++gap) {
+      const float share = static_cast<float>(gap - last) / static_cast<float>(step - last);
+      series.col(gap) = (1 - share) * series.col(last) + share * series.col(step);
+    }
+    if (first < 0) first = step;
+    last = step;
+  }
+  const float pace = moving ? 1 / static_cast<float>(last - first) : 0;
+  for (int step = 0; step < series.cols(); ++step) {
+    if (step >= first && step <= last) continue;
+    const int edge = step < first ? first : last;
+    series.col(step) =
+        series.col(edge) + pace * static_cast<float>(step - edge) * (series.col(last) - series.col(first));
+  }
+  return {first, last + 1};
+}
+
+Window gatherWindow(const Dataset& dataset, StepRange range, std::span<const int> origin) {
+  Window window;
+  window.channels = static_cast<int>(dataset.steps.front().rows());
+  for (int identity = 0; identity < std::ssize(origin); ++identity) {
+    if (presentIn(dataset, range, origin[identity])) window.points.push_back(identity);
+  }
+  window.values.resize(range.count * window.channels, window.size());
+  window.seen.resize(2, window.size());
+  for (int column = 0; column < window.size(); ++column) {
+    Eigen::Map<Matrix> series(window.values.col(column).data(), window.channels, range.count);
+    for (int step = 0; step < range.count; ++step) {
+      series.col(step) = dataset.steps[range.first + step].col(origin[window.points[column]]);
+    }
+    window.seen.col(column) = fillGaps(series, dataset.tracks() != nullptr);
+  }
+  return window;
+}
+
+}  // namespace
+
+Windows cutWindows(const Dataset& dataset, std::span<const StepRange> ranges, const Monitor& monitor) {
+  Windows cut{std::vector<Window>(ranges.size()), {}};
+  std::vector<int> waiting(dataset.pointCount());
+  std::iota(waiting.begin(), waiting.end(), 0);
+  for (const StepRange range : ranges) {
+    monitor.checkStop();
+    const auto arrived =
+        std::ranges::stable_partition(waiting, [&](int point) { return !presentIn(dataset, range, point); });
+    std::ranges::stable_sort(
+        arrived, [&](int one, int other) { return comesBefore(dataset, range.first, one, other); });
+    cut.origin.insert(cut.origin.end(), arrived.begin(), arrived.end());
+    waiting.erase(arrived.begin(), arrived.end());
+  }
+  parallelFor(static_cast<int>(ranges.size()), [&](int t) {
+    monitor.checkStop();
+    cut.windows[t] = gatherWindow(dataset, ranges[t], cut.origin);
+  });
+  return cut;
+}
+
+}  // namespace escm

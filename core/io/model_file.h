@@ -1,0 +1,19 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+
+namespace escm {
+
+struct Model;
+
+/// The usual extension of a saved network.
+inline constexpr const char* kModelExtension = ".escm-model";
+
+/// docs/methods.md describes the format.
+void saveModel(const std::filesystem::path& file, const Model& model);
+
+/// Throws Error, naming the file and the cause.
+std::shared_ptr<const Model> loadModel(const std::filesystem::path& file);
+
+}  // namespace escm

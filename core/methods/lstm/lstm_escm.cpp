@@ -1,0 +1,207 @@
+#include "core/methods/lstm/lstm_escm.h"
+
+#include <algorithm>
+
+#include "core/base/parallel.h"
+#include "core/base/stopwatch.h"
+#include "core/features/memory.h"
+#include "core/methods/lstm/candidates.h"
+#include "core/methods/lstm/trainer.h"
+
+namespace escm {
+namespace {
+
+constexpr int kShownCoefficients = 64;
+/// Online, each new snapshot trains on this many of the latest, for this share of the epochs.
+constexpr int kOnlineSnapshots = 4;
+constexpr int kOnlineEpochShare = 3;
+
+Sequence sequenceOf(const Problem& problem, int first, int end) {
+  Sequence sequence;
+  for (int t = first; t < end; ++t) sequence.push_back(&problem.snapshots[t]);
+  return sequence;
+}
+
+/// Identities are numbered in order of appearance, so those met so far come first.
+int identitiesBefore(const Problem& problem, int end) {
+  int count = 1;
+  for (const Snapshot* snapshot : sequenceOf(problem, 0, end)) {
+    if (snapshot->size() > 0) count = std::max(count, snapshot->points.back() + 1);
+  }
+  return count;
+}
+
+int dimensionOf(const Problem& problem) {
+  return static_cast<int>(problem.snapshots.front().features.rows());
+}
+
+class LstmEscm {
+ public:
+  explicit LstmEscm(const Task& task)
+      : task_(task),
+        problem_(task.problem),
+        count_(static_cast<int>(problem_.snapshots.size())),
+        known_(snapshotsKnownAtStart(count_, task.options)),
+        tuned_(task.options.preset == Preset::Tuned),
+        similarity_(count_),
+        solution_{std::vector<SnapshotSolution>(count_)} {
+    if (!tuned_) return;
+    task_.monitor.report("Remembering neighbours");
+    parallelFor(count_, [&](int t) {
+      similarity_[t] = remembered(problem_, t, std::max(known_, t + 1), task_.monitor);
+    });
+  }
+
+  Solution solve() {
+    if (task_.model) {
+      requireFit(*task_.model);
+      cluster(task_.model.get(), 0, count_);
+      solution_.model = task_.model;
+      return std::move(solution_);
+    }
+    training_ = chooseTraining(task_.options, identitiesBefore(problem_, known_), problem_.ocean);
+    if (tuned_ && training_.epochs == 0) {
+      cluster(nullptr, 0, count_);
+      return std::move(solution_);
+    }
+
+    const int trained = count_ - task_.options.holdout;
+    const int laterEpochs = (training_.epochs + kOnlineEpochShare - 1) / kOnlineEpochShare;
+    allEpochs_ = training_.epochs + (trained - known_) * laterEpochs;
+    auto model = std::make_shared<Model>(newModel(dimensionOf(problem_), identitiesBefore(problem_, known_),
+                                                  training_.hidden, candidates(0, known_, known_),
+                                                  task_.options.seed, task_.monitor));
+    train(*model, 0, known_, training_.epochs);
+    requireConverged(solution_.loss, training_);
+    cluster(model.get(), 0, known_);
+    for (int t = known_; t < count_; ++t) {
+      const int end = std::min(t + 1, trained);
+      const int first = task_.options.mode == Mode::Online ? std::max(0, end - kOnlineSnapshots) : 0;
+      const int points = identitiesBefore(problem_, t + 1);
+      if (t < trained || points > model->head.points)
+        growModel(*model, points, candidates(first, end, t + 1));
+      if (t < trained) train(*model, first, end, laterEpochs);
+      cluster(model.get(), t, t + 1, first);
+    }
+    if (task_.keepModel) solution_.model = model;
+    return std::move(solution_);
+  }
+
+ private:
+  void requireFit(const Model& model) const {
+    const int points = problem_.pointCount();
+    if (points < model.fewestPoints || points > model.head.points) {
+      throw Error(
+          "The model was trained on {} points, and this data has {}. Train a model on data of this size.",
+          model.pointsTaken(), points);
+    }
+    if (dimensionOf(problem_) > model.dimension) {
+      throw Error(
+          "The model takes {} features a point, and this data has {}. Use the window, clusters and variables "
+          "that it was trained with.",
+          model.dimension, dimensionOf(problem_));
+    }
+  }
+
+  /// From snapshots [first, end), for the points met before snapshot `met`.
+  Eigen::MatrixXi candidates(int first, int end, int met) const {
+    if (!tuned_) return {};
+    std::vector<const SparseMatrix*> similarities;
+    for (int t = first; t < end; ++t) similarities.push_back(&similarity_[t]);
+    return chooseCandidates(sequenceOf(problem_, first, end), similarities, identitiesBefore(problem_, met));
+  }
+
+  void train(Model& model, int first, int end, int epochs) {
+    const Sequence sequence = sequenceOf(problem_, first, end);
+    Trainer trainer(model, {&sequence, 1}, training_);
+    Stopwatch sincePreview;
+    double previewWait = 0.3;
+    for (int epoch = 0; epoch < epochs; ++epoch) {
+      const int done = static_cast<int>(solution_.loss.size());
+      task_.monitor.report("Training", done, allEpochs_);
+      solution_.loss.push_back(trainer.epoch(task_.monitor));
+      if (task_.monitor.onEpoch) task_.monitor.onEpoch(done, solution_.loss.back());
+      if (!task_.preview || end < count_ || first > 0 || sincePreview.seconds() < previewWait) continue;
+      // Previews may take a fifth of the time, and none is made if training would end before it.
+      const double left = sincePreview.seconds() / (epoch + 1 - previewEpoch_) * (epochs - epoch - 1);
+      if (left < previewWait) continue;
+      const Stopwatch cost;
+      cluster(&model, 0, count_);
+      task_.preview(solution_);
+      previewWait = std::max(previewWait, 4 * cost.seconds());
+      previewEpoch_ = epoch + 1;
+      sincePreview = {};
+    }
+  }
+
+  /// Clusters snapshots [first, end), with a state that starts from zero at snapshot `origin`.
+  void cluster(const Model* model, int first, int end, int origin = 0) {
+    task_.monitor.report("Clustering", first, count_);
+    const Matrix states = model ? hiddenStates(*model, sequenceOf(problem_, origin, end)) : Matrix();
+    parallelFor(end - first, [&](int offset) {
+      const int t = first + offset;
+      const Snapshot& snapshot = problem_.snapshots[t];
+      const SparseMatrix coefficients =
+          model ? coefficientsOf(model->head, states.col(t - origin), snapshot, task_.monitor)
+                : SparseMatrix(snapshot.size(), snapshot.size());
+      const Affinity affinity = affinityOf(coefficients, similarity_[t], snapshot.background);
+      solution_.snapshots[t] = {
+          spectralPartition(affinity, snapshot.clusters, task_.options.seed, task_.monitor),
+          strongestInColumns(coefficients, kShownCoefficients)};
+    });
+  }
+
+  const Task& task_;
+  const Problem& problem_;
+  int count_;
+  int known_;
+  bool tuned_;
+  /// Each snapshot's neighbours with memory; empty under the paper preset.
+  std::vector<SparseMatrix> similarity_;
+  Solution solution_;
+  Training training_;
+  int allEpochs_ = 0;
+  int previewEpoch_ = 0;
+};
+
+}  // namespace
+
+Solution solveLstmEscm(const Task& task) {
+  return LstmEscm(task).solve();
+}
+
+std::shared_ptr<const Model> trainOnMany(std::span<const Problem> problems, Options& options,
+                                         const Monitor& monitor) {
+  std::vector<Sequence> sequences;
+  Sequence all;
+  std::vector<const SparseMatrix*> similarities;
+  int dimension = 0;
+  for (const Problem& problem : problems) {
+    sequences.push_back(sequenceOf(problem, 0, static_cast<int>(problem.snapshots.size())));
+    for (const Snapshot& snapshot : problem.snapshots) {
+      all.push_back(&snapshot);
+      similarities.push_back(&snapshot.neighbours);
+    }
+    dimension = std::max(dimension, dimensionOf(problem));
+  }
+  const auto [fewest, most] = std::ranges::minmax_element(problems, {}, &Problem::pointCount);
+  const int points = most->pointCount();
+  const Training training = chooseTraining(options, points, most->ocean);
+  auto model = std::make_shared<Model>(newModel(
+      dimension, points, training.hidden,
+      options.preset == Preset::Tuned ? chooseCandidates(all, similarities, points) : Eigen::MatrixXi(),
+      options.seed, monitor));
+  model->fewestPoints = fewest->pointCount();
+
+  Trainer trainer(*model, sequences, training);
+  std::vector<LossTerms> loss;
+  for (int epoch = 0; epoch < training.epochs; ++epoch) {
+    monitor.report("Training", epoch, training.epochs);
+    loss.push_back(trainer.epoch(monitor));
+    if (monitor.onEpoch) monitor.onEpoch(epoch, loss.back());
+  }
+  requireConverged(loss, training);
+  return model;
+}
+
+}  // namespace escm

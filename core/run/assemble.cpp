@@ -1,0 +1,121 @@
+#include "core/run/assemble.h"
+
+#include <algorithm>
+#include <limits>
+#include <numeric>
+
+#include "core/base/columns.h"
+#include "core/base/parallel.h"
+#include "core/cluster/matching.h"
+#include "core/cluster/scores.h"
+#include "core/features/memory.h"
+#include "core/ocean/class_order.h"
+
+namespace escm {
+namespace {
+
+/// Largest first, and then by the first member, so that the numbers do not depend on k-means' starts.
+void numberBySize(Labels& labels) {
+  std::vector<std::pair<int, int>> ranks(labels.empty() ? 0 : std::ranges::max(labels) + 1);
+  for (int i = static_cast<int>(labels.size()) - 1; i >= 0; --i)
+    ranks[labels[i]] = {ranks[labels[i]].first - 1, i};
+  std::vector<int> numbers;
+  numbers.reserve(ranks.size());
+  for (const auto& rank : ranks) {
+    numbers.push_back(
+        static_cast<int>(std::ranges::count_if(ranks, [&](const auto& other) { return other < rank; })));
+  }
+  renumber(labels, numbers);
+}
+
+SnapshotResult inDatasetOrder(const Problem& problem, const Snapshot& snapshot, SnapshotSolution solution,
+                              int points) {
+  constexpr float kAbsent = std::numeric_limits<float>::quiet_NaN();
+  Partition& partition = solution.partition;
+  numberBySize(partition.labels);
+  SnapshotResult result;
+  result.labels.assign(points, kNoLabel);
+  result.confidence.setConstant(points, kAbsent);
+  result.embedding.setConstant(3, points, kAbsent);
+  result.spectrum = std::move(partition.spectrum);
+  result.alpha = solution.alpha;
+  std::vector<int> columns(points, -1);
+  for (int column = 0; column < snapshot.size(); ++column) {
+    const int point = problem.origin[snapshot.points[column]];
+    columns[point] = column;
+    result.labels[point] = partition.labels[column];
+    result.confidence[point] = partition.confidence[column];
+    result.embedding.col(point) = partition.embedding.col(column);
+  }
+  result.coefficients = buildColumns(points, [&] {
+    return [&](int point, std::vector<Entry>& entries) {
+      if (columns[point] < 0 || solution.coefficients.size() == 0) return;
+      for (SparseMatrix::InnerIterator entry(solution.coefficients, columns[point]); entry; ++entry) {
+        if (entry.value() != 0)
+          entries.push_back({problem.origin[snapshot.points[entry.index()]], entry.value()});
+      }
+      constexpr int kKeptCoefficients = 64;
+      keepStrongest(entries, kKeptCoefficients);
+    };
+  });
+  return result;
+}
+
+/// Each snapshot is matched to the label that each point last had, so that a gap does not break the chain.
+void matchThroughTime(Result& result) {
+  Labels latest;
+  for (SnapshotResult& snapshot : result.snapshots) {
+    if (!latest.empty()) snapshot.labels = matchedTo(snapshot.labels, latest);
+    latest.resize(snapshot.labels.size(), kNoLabel);
+    for (std::size_t point = 0; point < latest.size(); ++point) {
+      if (snapshot.labels[point] != kNoLabel) latest[point] = snapshot.labels[point];
+    }
+    result.clusters = std::max(result.clusters, std::ranges::max(snapshot.labels) + 1);
+  }
+}
+
+void addScores(const Dataset& dataset, Result& result) {
+  const int count = static_cast<int>(result.snapshots.size());
+  const int firstScored = result.used.holdout > 0 ? count - result.used.holdout : std::min(1, count - 1);
+  Score sum;
+  int scored = 0;
+  for (int t = 0; t < count; ++t) {
+    SnapshotResult& snapshot = result.snapshots[t];
+    snapshot.score = score(snapshot.labels, truthDuring(dataset, snapshot.steps));
+    if (!snapshot.score || t < firstScored) continue;
+    sum.error += snapshot.score->error;
+    sum.nmi += snapshot.score->nmi;
+    ++scored;
+  }
+  if (scored > 0) result.score = {sum.error / scored, sum.nmi / scored};
+}
+
+}  // namespace
+
+Result assemble(const Dataset& dataset, const Plan& plan, const Problem& problem, Solution solution) {
+  const int count = static_cast<int>(plan.snapshots.size());
+  Result result;
+  result.used = plan.options;
+  result.notes = plan.notes;
+  result.loss = std::move(solution.loss);
+  result.filters = std::move(solution.filters);
+  result.model = std::move(solution.model);
+  result.snapshots.resize(count);
+  parallelFor(count, [&](int t) {
+    SnapshotResult& snapshot = result.snapshots[t];
+    snapshot =
+        inDatasetOrder(problem, problem.snapshots[t], std::move(solution.snapshots[t]), dataset.pointCount());
+    snapshot.steps = plan.snapshots[t];
+    snapshot.heldOut = t >= count - plan.options.holdout;
+  });
+  matchThroughTime(result);
+  if (dataset.grid()) {
+    const std::span known(result.snapshots.data(), snapshotsKnownAtStart(count, plan.options));
+    const std::vector<int> numbers = numbersLightestFirst(dataset, known, result.clusters);
+    for (SnapshotResult& snapshot : result.snapshots) renumber(snapshot.labels, numbers);
+  }
+  addScores(dataset, result);
+  return result;
+}
+
+}  // namespace escm
