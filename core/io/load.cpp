@@ -7,6 +7,8 @@
 
 #include "core/base/text.h"
 #include "core/io/demo/motion_demo.h"
+#include "core/io/demo/ocean_demo.h"
+#include "core/io/grid/grid_reader.h"
 #include "core/io/input_file.h"
 #include "core/io/mat/mat_reader.h"
 
@@ -17,7 +19,7 @@ namespace fs = std::filesystem;
 
 /// The first that accepts an input reads it.
 std::vector<Reader> allReaders(std::span<const Reader> moreReaders) {
-  std::vector<Reader> readers{motionDemoReader(), matReader()};
+  std::vector<Reader> readers{motionDemoReader(), oceanDemoReader(), gridReader(), matReader()};
   readers.insert(readers.end(), moreReaders.begin(), moreReaders.end());
   return readers;
 }
@@ -46,7 +48,8 @@ const Reader& readerFor(const fs::path& input, std::span<const Reader> readers) 
   if (reader != readers.end()) return *reader;
   if (isDemo(input)) throw Error("There is no {}. The demos are demo:motion and demo:ocean.", input.string());
   if (isVideoFile(input)) {
-    throw Error("{0} is a video. Follow its points first: escm-track \"{0}\" --out tracks.mat", input.string());
+    throw Error("{0} is a video. Follow its points first: escm-track \"{0}\" --out tracks.mat",
+                input.string());
   }
   if (fs::is_directory(input)) {
     throw Error("The folder {} holds no Hopkins sequence, NetCDF files or images.", input.string());
@@ -56,8 +59,8 @@ const Reader& readerFor(const fs::path& input, std::span<const Reader> readers) 
 
 }  // namespace
 
-Dataset loadDataset(const std::vector<std::string>& inputs, const Selection& selection, const Monitor& monitor,
-                    std::span<const Reader> moreReaders) {
+Dataset loadDataset(const std::vector<std::string>& inputs, const Selection& selection,
+                    const Monitor& monitor, std::span<const Reader> moreReaders) {
   if (inputs.empty()) throw UsageError("No input was given.");
   monitor.report("Reading");
   std::vector<fs::path> paths(inputs.begin(), inputs.end());
@@ -83,7 +86,8 @@ Dataset loadDataset(const std::vector<std::string>& inputs, const Selection& sel
 
 const fs::path& onlyInput(std::span<const fs::path> inputs) {
   if (inputs.size() > 1) {
-    throw Error("{} and {} are separate data sets. Open one at a time.", inputs[0].string(), inputs[1].string());
+    throw Error("{} and {} are separate data sets. Open one at a time.", inputs[0].string(),
+                inputs[1].string());
   }
   return inputs.front();
 }

@@ -1,0 +1,232 @@
+#include "core/io/grid/catalogue.h"
+
+#include <algorithm>
+#include <cmath>
+#include <exception>
+#include <limits>
+
+#include "core/base/parallel.h"
+#include "core/base/text.h"
+#include "core/io/demo/ocean_demo.h"
+#include "core/io/grid/cf_planes.h"
+#include "core/io/grid/grid_files.h"
+#include "core/io/grid/gunzip.h"
+#include "core/io/grid/meaning.h"
+#include "core/io/grid/roemmich_gilson.h"
+#include "core/ocean/water.h"
+
+namespace escm {
+namespace {
+
+constexpr std::size_t kMostGridFiles = 20000;
+
+/// A file as the user knows it, and the one that is read, which differs if the first is gzipped.
+struct GridFile {
+  std::filesystem::path given;
+  std::filesystem::path readable;
+};
+
+std::vector<GridFile> readableFiles(const std::vector<std::filesystem::path>& paths, const Monitor& monitor) {
+  std::vector<GridFile> files(paths.size());
+  const int count = static_cast<int>(paths.size());
+  // One file speaks for all, so that the progress bar does not jump between them.
+  const Monitor silent = monitor.silent();
+  parallelFor(count, [&](int i) {
+    files[i] = namingFile(paths[i], [&] {
+      if (signatureOfFile(paths[i]) != FileSignature::Gzip) return GridFile{paths[i], paths[i]};
+      if (count > 2) monitor.report("Unpacking", i, count);
+      return GridFile{paths[i], unpackedCopy(paths[i], i == 0 && count <= 2 ? monitor : silent)};
+    });
+  });
+  return files;
+}
+
+/// The file is opened for each read, as a folder may hold more files than a process can keep open.
+auto planeReader(const GridFile& file, const GriddedVariable& source,
+                 const std::optional<GriddedVariable>& mask) {
+  return [file, source, mask](const PlaneRequest& request, const PlaneSink& sink, ReadingNotes& notes) {
+    namingFile(file.given, [&] {
+      const NetcdfFile netcdf(file.readable);
+      std::vector<std::vector<std::size_t>> dry(request.levels.size());
+      if (mask) {
+        readPlanes(
+            netcdf, *mask, {{0}, request.levels, request.patch},
+            [&](int, int level, std::span<float> wet) {
+              for (std::size_t cell = 0; cell < wet.size(); ++cell) {
+                if (!(wet[cell] > 0)) dry[level].push_back(cell);
+              }
+            },
+            notes);
+      }
+      readPlanes(
+          netcdf, source, request,
+          [&](int step, int level, std::span<float> values) {
+            for (const std::size_t cell : dry[level]) values[cell] = std::numeric_limits<float>::quiet_NaN();
+            sink(step, level, values);
+          },
+          notes);
+    });
+  };
+}
+
+std::string whyNoGrid(const NetcdfAttributes& attributes, const std::vector<NetcdfVariable>& variables) {
+  const bool profiles =
+      lowerCase(attributes.text("featuretype")).find("profile") != std::string::npos ||
+      std::ranges::any_of(variables, [](const auto& it) { return it.dimensionNamed("N_PROF") >= 0; });
+  return profiles
+             ? "it holds float profiles, not a grid. Use a gridded product, such as the Roemmich-Gilson Argo "
+               "climatology, BOA-Argo, ISAS or EN4"
+             : "it holds no variable on a grid of latitude and longitude";
+}
+
+class CatalogueBuilder {
+ public:
+  explicit CatalogueBuilder(Catalogue& catalogue) : catalogue_(catalogue) {}
+
+  /// Returns why the file gave no field, or nothing if it did.
+  std::string add(const GridFile& file) {
+    const NetcdfFile netcdf(file.readable);
+    const NetcdfAttributes attributes = netcdf.attributes();
+    const std::vector<NetcdfVariable> variables = netcdf.variables();
+    CfAxes axes(netcdf, variables);
+    std::vector<std::pair<GriddedVariable, FieldPart>> found;
+    for (const NetcdfVariable& variable : variables) {
+      FieldPart part{file.given.string(), meaningOf(variable.name, variable.attributes), {}};
+      if (const auto roles = axes.place(variable, part))
+        found.emplace_back(GriddedVariable{variable, *roles}, part);
+    }
+    if (found.empty()) return whyNoGrid(attributes, variables);
+
+    const auto mask =
+        std::ranges::find(found, kSeaFloorMask, [](const auto& it) { return it.first.variable.name; });
+    const std::optional<Date> named = dateInName(file.given.filename().string());
+    // A result that was saved beside its inputs must not become one of them.
+    const bool ours = attributes.text("source").starts_with("ESCM Studio");
+    for (auto [source, part] : found) {
+      const bool masked =
+          mask != found.end() && mask->second.mesh == part.mesh && mask->second.levels == part.levels;
+      part.read = planeReader(file, source, masked ? std::optional(mask->first) : std::nullopt);
+      if (named && part.steps == 1 && part.time.dates.empty()) part.time.dates = {*named};
+      if (ours) part.meaning.rank = 0;
+      part.mesh = shared(part.mesh);
+      fieldNamed(source.variable.name, part.meaning).parts.push_back(std::move(part));
+    }
+    if (!ours) credit(attributes);
+    return {};
+  }
+
+ private:
+  /// Monthly files repeat their grid, which is then kept once.
+  std::shared_ptr<const Mesh> shared(const std::shared_ptr<const Mesh>& mesh) {
+    const auto known = std::ranges::find_if(meshes_, [&](const auto& it) { return sameMesh(*it, *mesh); });
+    return known == meshes_.end() ? meshes_.emplace_back(mesh) : *known;
+  }
+
+  Field& fieldNamed(const std::string& name, const Meaning& meaning) {
+    const auto known = std::ranges::find(catalogue_.fields, name, &Field::name);
+    return known == catalogue_.fields.end() ? catalogue_.fields.emplace_back(Field{name, meaning}) : *known;
+  }
+
+  void credit(const NetcdfAttributes& attributes) {
+    const std::string title = attributes.text("title");
+    if (lowerCase(title).find("simulated") != std::string::npos) {
+      catalogue_.simulated = true;
+      catalogue_.credit = title;
+    }
+    if (catalogue_.credit.empty()) catalogue_.credit = attributes.text("institution");
+  }
+
+  Catalogue& catalogue_;
+  std::vector<std::shared_ptr<const Mesh>> meshes_;
+};
+
+/// What the files' names share, or else the name of their folder.
+std::string nameOfFiles(const std::vector<std::filesystem::path>& files) {
+  const auto stemOf = [](const std::filesystem::path& file) {
+    return (file.extension() == ".gz" ? file.stem() : file).stem().string();
+  };
+  std::string name = stemOf(files.front());
+  if (files.size() == 1) return name;
+  for (const auto& file : files) name.erase(std::ranges::mismatch(name, stemOf(file)).in1, name.end());
+  const std::size_t lastBreak = name.find_last_of("_-. ");
+  if (lastBreak != std::string::npos && lastBreak >= 3) return name.substr(0, lastBreak);
+  return std::filesystem::canonical(files.front()).parent_path().filename().string();
+}
+
+std::string sourceOfInputs(std::vector<std::filesystem::path> inputs) {
+  std::ranges::sort(inputs);
+  if (inputs.size() == 1) return inputs[0].string();
+  if (inputs.size() == 2) return fmt::format("{} and {}", inputs[0].string(), inputs[1].string());
+  return fmt::format("{} and {} more", inputs[0].string(), inputs.size() - 1);
+}
+
+}  // namespace
+
+bool sameMesh(const Mesh& first, const Mesh& second) {
+  const auto same = [](double a, double b) {
+    return std::abs(a - b) < 1e-4 || (std::isnan(a) && std::isnan(b));
+  };
+  return &first == &second ||
+         (first.rows == second.rows && std::ranges::equal(first.latitudes, second.latitudes, same) &&
+          std::ranges::equal(first.longitudes, second.longitudes, same));
+}
+
+Catalogue openCatalogue(std::span<const std::filesystem::path> inputs, const Monitor& monitor) {
+  if (inputs.size() == 1 && inputs.front() == kOceanDemo) return oceanDemoCatalogue();
+  const std::vector<std::filesystem::path> paths = gridFilesOf(inputs);
+  if (inputs.empty()) throw Error("No file was given.");
+  const std::string source = sourceOfInputs({inputs.begin(), inputs.end()});
+  if (paths.empty() || paths.size() > kMostGridFiles) {
+    throw Error("{} holds {} NetCDF files; from 1 to {} can be read.", source, paths.size(), kMostGridFiles);
+  }
+  const std::vector<GridFile> files = readableFiles(paths, monitor);
+
+  Catalogue catalogue{nameOfFiles(paths), source};
+  CatalogueBuilder builder(catalogue);
+  std::vector<std::string> refusals;
+  for (int i = 0; i < std::ssize(files); ++i) {
+    monitor.report("Reading headers", i, static_cast<int>(files.size()));
+    const std::filesystem::path& file = files[i].given;
+    const std::string why = namingFile(file, [&] { return builder.add(files[i]); });
+    if (why.empty()) {
+      ++catalogue.files;
+      continue;
+    }
+    refusals.push_back(fmt::format("Cannot read {}: {}.", file.string(), why));
+    if (std::ranges::find(inputs, file) != inputs.end()) throw Error("{}", refusals.back());
+  }
+  if (catalogue.files == 0) throw Error("{}", refusals.front());
+  if (!refusals.empty()) {
+    catalogue.notes.push_back(
+        fmt::format("Files that hold no grid were left out: {}. {}", refusals.size(), refusals.front()));
+  }
+  joinRoemmichGilson(catalogue);
+  return catalogue;
+}
+
+std::vector<const Field*> defaultFields(const Catalogue& catalogue) {
+  const auto best = [&](auto wanted) {
+    const Field* choice = nullptr;
+    const auto merit = [](const Field& it) {
+      return std::pair(it.parts[0].levels.size() > 1, it.meaning.rank);
+    };
+    for (const Field& field : catalogue.fields) {
+      if (field.meaning.rank == 0 || !wanted(field.meaning.quantity)) continue;
+      if (!choice || merit(field) > merit(*choice)) choice = &field;
+    }
+    return choice;
+  };
+  std::vector<const Field*> fields{best(isTemperature),
+                                   best([](Quantity it) { return it == Quantity::Salinity; })};
+  std::erase(fields, nullptr);
+  if (!fields.empty()) return fields;
+  for (const Field& field : catalogue.fields) {
+    if (field.meaning.rank > 0 || (catalogue.fields.size() == 1 && !isArgoAnomaly(field.name))) {
+      fields.push_back(&field);
+    }
+  }
+  if (fields.size() > 1) fields.clear();
+  return fields;
+}
+
+}  // namespace escm

@@ -1,0 +1,227 @@
+#include "core/io/grid/cf_axes.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <numeric>
+
+#include "core/base/errors.h"
+#include "core/base/text.h"
+
+namespace escm {
+namespace {
+
+constexpr std::size_t kLongestAxis = 1'000'000;
+
+/// Choices are in lower case and separated by spaces.
+bool isAmong(std::string_view text, std::string_view choices) {
+  const std::vector<std::string_view> words = split(choices, ' ');
+  return std::ranges::find(words, lowerCase(text)) != words.end();
+}
+
+bool isHorizontalAxis(const NetcdfVariable& axis, std::string_view standardName, std::string_view units,
+                      std::string_view names) {
+  const std::string standard = axis.attributes.text("standard_name");
+  // Rotated and projected axes are not places.
+  if (standard.starts_with("grid_") || standard.starts_with("projection_")) return false;
+  return standard == standardName || isAmong(axis.attributes.text("units"), units) ||
+         isAmong(axis.name, names) || isAmong(axis.attributes.text("long_name"), standardName);
+}
+
+bool isLatitudeAxis(const NetcdfVariable& axis) {
+  return isHorizontalAxis(axis, "latitude", "degrees_north degree_north degrees_n degree_n degreesn degreen",
+                          "lat lats latitude nav_lat");
+}
+
+bool isLongitudeAxis(const NetcdfVariable& axis) {
+  return isHorizontalAxis(axis, "longitude", "degrees_east degree_east degrees_e degree_e degreese degreee",
+                          "lon lons long longitude nav_lon");
+}
+
+bool isDatedAxis(const NetcdfVariable& axis) {
+  return isDateUnit(axis.attributes.text("units")) &&
+         axis.attributes.text("standard_name") != "forecast_reference_time";
+}
+
+bool isVerticalAxis(const NetcdfVariable& axis) {
+  return isAmong(axis.attributes.text("axis"), "z") || !axis.attributes.text("positive").empty() ||
+         isAmong(axis.attributes.text("standard_name"), "depth sea_water_pressure") ||
+         isAmong(axis.attributes.text("units"), "dbar decibar decibars") ||
+         isAmong(axis.name, "depth deptht pres pressure lev level levels z zlev");
+}
+
+bool isTimeDimension(const std::string& name) {
+  return lowerCase(name).find("time") != std::string::npos ||
+         isAmong(name, "t month months year years day date record step");
+}
+
+void requireAxisLength(const NetcdfDimension& dimension) {
+  if (dimension.size > kLongestAxis) {
+    throw Error("its axis {} claims {} values, and the limit is {}", dimension.name, dimension.size,
+                kLongestAxis);
+  }
+}
+
+}  // namespace
+
+CfAxes::CfAxes(const NetcdfFile& file, const std::vector<NetcdfVariable>& variables)
+    : file_(file), variables_(variables) {}
+
+const NetcdfVariable* CfAxes::coordinate(const NetcdfVariable& variable, AxisTest test,
+                                         std::size_t mostDimensions) const {
+  const std::string listed = variable.attributes.text("coordinates");
+  const std::vector<std::string_view> names = split(listed, ' ');
+  const NetcdfVariable* best = nullptr;
+  int bestScore = -1;
+  for (const NetcdfVariable& axis : variables_) {
+    if (&axis == &variable || axis.dimensions.size() > mostDimensions || !test(axis)) continue;
+    const auto shared = [&](const NetcdfDimension& it) { return variable.dimensionNamed(it.name) >= 0; };
+    const bool single = std::ranges::all_of(axis.dimensions, [](const auto& it) { return it.size == 1; });
+    const bool spans = !axis.dimensions.empty() && std::ranges::all_of(axis.dimensions, shared);
+    const bool isListed = std::ranges::find(names, axis.name) != names.end();
+    if (!spans && !(single && (isListed || test == isDatedAxis))) continue;
+    // Models may list true positions beside nominal axes.
+    const int score = (spans ? 8 : 0) + (isListed && axis.dimensions.size() == 2 ? 4 : 0) +
+                      (axis.dimensionNamed(axis.name) >= 0 ? 2 : 0) + (isListed ? 1 : 0);
+    if (score > bestScore) {
+      best = &axis;
+      bestScore = score;
+    }
+  }
+  return best;
+}
+
+std::optional<DimensionRoles> CfAxes::place(const NetcdfVariable& variable, FieldPart& part) {
+  const auto boundedByIt = [&](const NetcdfVariable& it) {
+    return it.attributes.text("bounds") == variable.name;
+  };
+  if (isLatitudeAxis(variable) || isLongitudeAxis(variable) || std::ranges::any_of(variables_, boundedByIt)) {
+    return std::nullopt;
+  }
+  const NetcdfVariable* latitude = coordinate(variable, isLatitudeAxis, 2);
+  const NetcdfVariable* longitude = coordinate(variable, isLongitudeAxis, 2);
+  if (!latitude || !longitude || latitude->dimensions.empty() ||
+      latitude->dimensions.size() != longitude->dimensions.size() ||
+      (latitude->dimensions.size() == 2 && latitude->dimensions[0].name != longitude->dimensions[0].name)) {
+    return std::nullopt;
+  }
+  DimensionRoles roles{.row = variable.dimensionNamed(latitude->dimensions.front().name),
+                       .column = variable.dimensionNamed(longitude->dimensions.back().name)};
+  if (roles.row < 0 || roles.column < 0 || roles.row == roles.column) return std::nullopt;
+
+  const auto roleOf = [&](const NetcdfVariable*& axis) {
+    const int at = axis && !axis->dimensions.empty() ? variable.dimensionNamed(axis->dimensions[0].name) : -1;
+    if (at != roles.row && at != roles.column && (at < 0 || at != roles.time)) return at;
+    axis = nullptr;
+    return -1;
+  };
+  const NetcdfVariable* time = coordinate(variable, isDatedAxis, 1);
+  const NetcdfVariable* vertical = coordinate(variable, isVerticalAxis, 1);
+  roles.time = roleOf(time);
+  roles.level = roleOf(vertical);
+  for (int at = 0; at < std::ssize(variable.dimensions); ++at) {
+    const NetcdfDimension& dimension = variable.dimensions[at];
+    requireAxisLength(dimension);
+    if (dimension.size == 0) throw Error("its axis {} is empty", dimension.name);
+    if (dimension.size == 1 || at == roles.row || at == roles.column || at == roles.time ||
+        at == roles.level) {
+      continue;
+    }
+    if (roles.time < 0 && isTimeDimension(dimension.name)) {
+      roles.time = at;
+      time = nullptr;
+    } else if (roles.level < 0) {
+      roles.level = at;
+      const auto named = std::ranges::find(variables_, dimension.name, &NetcdfVariable::name);
+      const bool usable = named != variables_.end() && named->dimensions.size() == 1 &&
+                          named->dimensions[0].name == dimension.name;
+      vertical = usable ? &*named : nullptr;
+    } else {
+      return std::nullopt;
+    }
+  }
+
+  part.mesh = meshOf(*latitude, *longitude);
+  if (roles.time >= 0) part.steps = static_cast<int>(variable.dimensions[roles.time].size);
+  if (time) part.time = datesOf(*time);
+  if (vertical) {
+    readLevels(*vertical, part);
+  } else if (roles.level >= 0) {
+    part.levels.resize(variable.dimensions[roles.level].size);
+    std::iota(part.levels.begin(), part.levels.end(), 1);
+  }
+  return roles;
+}
+
+std::shared_ptr<const Mesh> CfAxes::meshOf(const NetcdfVariable& latitude, const NetcdfVariable& longitude) {
+  std::shared_ptr<const Mesh>& known = meshes_[{latitude.name, longitude.name}];
+  if (known) return known;
+  Mesh mesh{static_cast<int>(latitude.dimensions.front().size),
+            static_cast<int>(longitude.dimensions.back().size),
+            latitude.dimensions.size() == 2,
+            {},
+            {}};
+  if (mesh.curvilinear && 1.0 * mesh.rows * mesh.columns > kMostGridCells) {
+    throw Error("its grid claims {} x {} cells, and the limit is {:.0f}", mesh.rows, mesh.columns,
+                kMostGridCells);
+  }
+  mesh.latitudes = file_.readAxis(latitude);
+  mesh.longitudes = file_.readAxis(longitude);
+  const auto screen = [&](const NetcdfVariable& axis, std::vector<double>& degrees, double farthest) {
+    const std::size_t expected =
+        mesh.curvilinear ? std::size_t{1} * mesh.rows * mesh.columns : degrees.size();
+    std::size_t sound = 0;
+    for (double& value : degrees) {
+      if (std::abs(value) <= farthest) {
+        ++sound;
+      } else if (mesh.curvilinear) {
+        value = std::numeric_limits<double>::quiet_NaN();
+      } else {
+        throw Error("its axis {} holds {:g}, which is not a place in degrees", axis.name, value);
+      }
+    }
+    if (sound == 0 || degrees.size() != expected) throw Error("its coordinate {} holds no places", axis.name);
+  };
+  screen(latitude, mesh.latitudes, 90.001);
+  screen(longitude, mesh.longitudes, 900);
+  return known = std::make_shared<const Mesh>(std::move(mesh));
+}
+
+const DatedAxis& CfAxes::datesOf(const NetcdfVariable& time) {
+  if (const auto known = dates_.find(time.name); known != dates_.end()) return known->second;
+  std::vector<double> values = file_.readAxis(time);
+  const auto bounds = std::ranges::find(variables_, time.attributes.text("bounds"), &NetcdfVariable::name);
+  if (bounds != variables_.end() && bounds->dimensions.size() == 2 &&
+      bounds->dimensions[0].size == values.size() && bounds->dimensions[1].size == 2) {
+    // Some models stamp a month's mean with the first instant of the next month.
+    const std::vector<double> ends = file_.readAxis(*bounds);
+    for (std::size_t step = 0; step < values.size(); ++step) {
+      if (values[step] == ends[2 * step + 1]) values[step] = std::midpoint(ends[2 * step], values[step]);
+    }
+  }
+  DatedAxis axis = decodeDates(values, time.attributes.text("units"), time.attributes.text("calendar"));
+  return dates_.emplace(time.name, std::move(axis)).first->second;
+}
+
+void CfAxes::readLevels(const NetcdfVariable& axis, FieldPart& part) const {
+  part.levels = file_.readAxis(axis);
+  part.levelUnit = axis.attributes.text("units");
+  double scale = 1;
+  if (isAmong(part.levelUnit, "dbar dbars db decibar decibars")) {
+    part.levelUnit = "dbar";
+  } else if (isAmong(part.levelUnit, "m meter meters metre metres")) {
+    part.levelUnit = "m";
+  } else if (isAmong(part.levelUnit, "cm centimeters centimetres km")) {
+    scale = isAmong(part.levelUnit, "km") ? 1000 : 0.01;
+    part.levelUnit = "m";
+  } else if (part.levelUnit.empty() && isAmong(axis.name, "pres pressure depth")) {
+    part.levelUnit = isAmong(axis.name, "depth") ? "m" : "dbar";
+  }
+  for (double& level : part.levels) {
+    if (!(std::abs(level) < 1e9))
+      throw Error("its axis {} holds {:g}, which is not a level", axis.name, level);
+    level = scale * std::abs(level);
+  }
+}
+
+}  // namespace escm

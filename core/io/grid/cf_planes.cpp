@@ -1,0 +1,184 @@
+#include "core/io/grid/cf_planes.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace escm {
+namespace {
+
+/// From stored numbers to values.
+class Unpacker {
+ public:
+  explicit Unpacker(const NetcdfVariable& variable) : name_(variable.name) {
+    const NetcdfAttributes& attributes = variable.attributes;
+    for (const char* name : {"_fillvalue", "missing_value", "fill_value", "fillvalue"}) {
+      for (const double fill : attributes.values(name)) fills_.push_back(narrowed(fill));
+    }
+    // NetCDF's defaults for unwritten integers, and the marks that files use without saying so.
+    if (fills_.empty()) fills_ = {-32767, -32768, -2147483647.F, -999, -9999, -99999, 99999};
+    for (const double value : attributes.values("scale_factor")) scale_ = value;
+    for (const double value : attributes.values("add_offset")) offset_ = value;
+
+    std::vector<double> range = attributes.values("valid_range");
+    if (range.size() != 2) range = {lowest_, highest_};
+    for (const double value : attributes.values("valid_min")) range[0] = value;
+    for (const double value : attributes.values("valid_max")) range[1] = value;
+    lowest_ = narrowed(range[0]);
+    highest_ = narrowed(range[1]);
+    // The range of a packed variable should be packed too; one of a few dozen steps is not.
+    if (variable.integer && scale_ > 0 && scale_ < 0.1 && highest_ - lowest_ < 1 / scale_ + 100) {
+      lowest_ = narrowed((range[0] - offset_) / scale_);
+      highest_ = narrowed((range[1] - offset_) / scale_);
+    }
+  }
+
+  void unpack(std::span<float> values, ReadingNotes& notes) const {
+    constexpr float kNone = std::numeric_limits<float>::quiet_NaN();
+    for (const float fill : fills_) std::ranges::replace(values, fill, kNone);
+    const auto valid = [this](float value) { return value >= lowest_ && value <= highest_; };
+    if (std::ranges::any_of(values, valid)) {
+      if (std::isfinite(lowest_) || std::isfinite(highest_))
+        std::ranges::replace_if(values, std::not_fn(valid), kNone);
+    } else if (std::ranges::any_of(values, [](float value) { return std::abs(value) < 1e19F; })) {
+      notes.insert(fmt::format("The valid range of {} would hide every value, so it was ignored.", name_));
+    }
+    if (scale_ == 1 && offset_ == 0) return;
+    for (float& value : values) value = static_cast<float>(value * scale_ + offset_);
+  }
+
+ private:
+  static float narrowed(double value) {
+    constexpr float kInfinity = std::numeric_limits<float>::infinity();
+    if (std::abs(value) > std::numeric_limits<float>::max()) return value < 0 ? -kInfinity : kInfinity;
+    return static_cast<float>(value);
+  }
+
+  std::string name_;
+  std::vector<float> fills_;
+  double scale_ = 1;
+  double offset_ = 0;
+  float lowest_ = -std::numeric_limits<float>::infinity();
+  float highest_ = std::numeric_limits<float>::infinity();
+};
+
+/// Consecutive indices of one dimension, and the positions in the request that fall among them.
+struct IndexRun {
+  std::size_t first = 0;
+  std::size_t count = 0;
+  std::vector<int> positions{};
+};
+
+/// Covers the indices with runs, none with a gap wider than `widestGap` or crossing a multiple of `block`.
+std::vector<IndexRun> runsCovering(const std::vector<int>& indices, std::size_t widestGap,
+                                   std::size_t block) {
+  std::vector<int> order(indices.size());
+  for (std::size_t i = 0; i < order.size(); ++i) order[i] = static_cast<int>(i);
+  std::ranges::sort(order, {}, [&](int position) { return indices[position]; });
+  std::vector<IndexRun> runs;
+  for (const int position : order) {
+    const std::size_t index = indices[position];
+    if (runs.empty() || index > runs.back().first + runs.back().count + widestGap ||
+        index / block != runs.back().first / block) {
+      runs.push_back({index});
+    }
+    runs.back().count = index + 1 - runs.back().first;
+    runs.back().positions.push_back(position);
+  }
+  return runs;
+}
+
+/// One read from the file, and the way to each of its values.
+struct StoredBlock {
+  std::vector<float> values;
+  std::vector<std::size_t> start;
+  std::vector<std::size_t> count;
+
+  void cover(int dimension, const IndexRun& run) {
+    if (dimension < 0) return;
+    start[dimension] = run.first;
+    count[dimension] = run.count;
+  }
+
+  std::size_t stride(int dimension) const {
+    std::size_t size = 1;
+    for (std::size_t later = dimension + 1; later < count.size(); ++later) size *= count[later];
+    return size;
+  }
+
+  std::size_t offset(int dimension, int index) const {
+    return dimension < 0 ? 0 : (index - start[dimension]) * stride(dimension);
+  }
+};
+
+void copyFromBlock(const StoredBlock& block, const DimensionRoles& roles, const MeshPatch& patch,
+                   const IndexRun& columns, std::size_t origin, std::vector<float>& plane) {
+  const std::size_t stride = block.stride(roles.column);
+  for (std::size_t row = 0; row < patch.rows.size(); ++row) {
+    const float* from = &block.values[origin + block.offset(roles.row, patch.rows[row])];
+    float* to = &plane[row * patch.columns.size()];
+    for (const int column : columns.positions)
+      to[column] = from[(patch.columns[column] - columns.first) * stride];
+  }
+}
+
+}  // namespace
+
+void readPlanes(const NetcdfFile& file, const GriddedVariable& source, const PlaneRequest& request,
+                const PlaneSink& sink, ReadingNotes& notes) {
+  constexpr std::size_t kAny = std::size_t{1} << 40;
+  constexpr std::size_t kCachedValues = 1 << 17;
+  constexpr std::size_t kMostValues = 1 << 23;
+  const auto& [variable, roles] = source;
+  const Unpacker unpacker(variable);
+  const IndexRun rows = runsCovering(request.patch.rows, kAny, kAny).front();
+  // A box across the seam is read in two pieces, unless skipping the rest would save less than a disk block.
+  const std::vector<IndexRun> pieces = runsCovering(request.patch.columns, 1024, kAny);
+  std::size_t planeSize = 0;
+  for (const IndexRun& piece : pieces) planeSize += rows.count * piece.count;
+
+  // Whole chunks at a time, as far as memory allows, so that none is decompressed over and over.
+  const auto chunkOf = [&](int dimension) {
+    return dimension < 0 ? 0 : variable.dimensions[dimension].chunk;
+  };
+  const std::size_t mostPlanes = std::max<std::size_t>(kMostValues / planeSize, 1);
+  const std::size_t levelBlock = std::clamp<std::size_t>(chunkOf(roles.level), 1, mostPlanes);
+  const std::vector<IndexRun> levelRuns = runsCovering(request.levels, kAny, levelBlock);
+  const std::size_t deepest = std::ranges::max_element(levelRuns, {}, &IndexRun::count)->count;
+  const std::size_t stepBlock =
+      std::clamp<std::size_t>(chunkOf(roles.time) > 1 ? chunkOf(roles.time) : kCachedValues / planeSize, 1,
+                              std::max<std::size_t>(mostPlanes / deepest, 1));
+
+  const std::size_t rank = variable.dimensions.size();
+  std::vector<StoredBlock> blocks(pieces.size(),
+                                  {{}, std::vector<std::size_t>(rank), std::vector<std::size_t>(rank, 1)});
+  std::vector<float> plane(request.patch.size());
+  for (const IndexRun& steps : runsCovering(request.steps, 0, stepBlock)) {
+    for (const IndexRun& levels : levelRuns) {
+      for (std::size_t piece = 0; piece < pieces.size(); ++piece) {
+        StoredBlock& block = blocks[piece];
+        block.cover(roles.time, steps);
+        block.cover(roles.level, levels);
+        block.cover(roles.row, rows);
+        block.cover(roles.column, pieces[piece]);
+        file.readRaw(variable.name, block.start, block.count, block.values);
+      }
+      for (const int step : steps.positions) {
+        for (const int level : levels.positions) {
+          for (std::size_t piece = 0; piece < pieces.size(); ++piece) {
+            const StoredBlock& block = blocks[piece];
+            const std::size_t origin = block.offset(roles.time, request.steps[step]) +
+                                       block.offset(roles.level, request.levels[level]);
+            copyFromBlock(block, roles, request.patch, pieces[piece], origin, plane);
+          }
+          unpacker.unpack(plane, notes);
+          sink(step, level, plane);
+        }
+      }
+    }
+  }
+}
+
+}  // namespace escm

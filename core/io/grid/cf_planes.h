@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/io/grid/cf_axes.h"
+
+namespace escm {
+
+/// A variable on a grid, with what is needed to read it.
+struct GriddedVariable {
+  NetcdfVariable variable;
+  DimensionRoles roles;
+};
+
+/// Reads only the steps, levels and box that are asked for. Fill, missing values and the valid range are
+/// tested on the stored numbers, which are then unpacked once.
+void readPlanes(const NetcdfFile& file, const GriddedVariable& source, const PlaneRequest& request,
+                const PlaneSink& sink, ReadingNotes& notes);
+
+}  // namespace escm

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/io/grid/catalogue.h"
+#include "core/io/grid/region.h"
+#include "core/io/grid/timeline.h"
+
+namespace escm {
+
+/// What a Selection picks from a Catalogue, which must outlive it.
+struct Cut {
+  std::vector<const Field*> fields;
+  Timeline timeline;
+  Region region;
+  /// Those that the fields share and those chosen, from the surface down.
+  std::vector<double> allLevels;
+  std::vector<double> levels;
+  std::string levelUnit;
+  std::vector<std::string> notes;
+};
+
+/// Reads no values. Throws Error if the selection does not suit the files.
+Cut planCut(const Catalogue& catalogue, const Selection& selection);
+
+bool hasLevels(const Field& field);
+
+/// Hands over one field's planes in the project's units, by their positions in `steps` and `levels`. A field
+/// without levels has the one level 0. Returns the number of values that no ocean has.
+std::int64_t readField(const Cut& cut, int field, StepRange steps, std::span<const double> levels,
+                       const PlaneSink& sink, ReadingNotes& notes);
+
+}  // namespace escm

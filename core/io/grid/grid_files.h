@@ -1,0 +1,37 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "core/base/errors.h"
+
+namespace escm {
+
+enum class FileSignature { Empty, Classic, Hdf5, Gzip, WebPage, Other };
+
+FileSignature signatureOfBytes(std::string_view start);
+/// Throws Error if the file cannot be read.
+FileSignature signatureOfFile(const std::filesystem::path& file);
+
+/// Throws Error, saying what the file is instead, unless it is NetCDF.
+void requireNetcdfSignature(FileSignature signature);
+
+/// A NetCDF file, or a folder with some in it or in its sub-folders.
+bool isGridInput(const std::filesystem::path& input);
+
+/// Every file once, sorted. A gzipped file gives way to its unpacked twin.
+std::vector<std::filesystem::path> gridFilesOf(std::span<const std::filesystem::path> inputs);
+
+/// Runs work whose errors are clauses about a file ("it is empty"), and makes them sentences that name it.
+template <typename Work>
+auto namingFile(const std::filesystem::path& file, Work work) {
+  try {
+    return work();
+  } catch (const std::runtime_error& error) {
+    throw Error("Cannot read {}: {}.", file.string(), error.what());
+  }
+}
+
+}  // namespace escm

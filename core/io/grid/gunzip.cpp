@@ -1,0 +1,137 @@
+#include "core/io/grid/gunzip.h"
+
+#include <isa-l/igzip_lib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <chrono>
+#include <cstdlib>
+#include <fstream>
+#include <memory>
+#include <system_error>
+#include <tuple>
+#include <vector>
+
+#include "core/io/grid/grid_files.h"
+
+namespace escm {
+namespace {
+
+constexpr std::uintmax_t kUnpackedCacheBytes = 10'000'000'000;
+
+/// The first of the usual places that this user can write in, and owns.
+std::filesystem::path unpackedCacheFolder() {
+  std::vector<std::filesystem::path> places;
+  if (const char* cache = std::getenv("XDG_CACHE_HOME"); cache && *cache) {
+    places.push_back(std::filesystem::path(cache) / "escm-studio/unpacked");
+  }
+  if (const char* home = std::getenv("HOME"); home && *home) {
+    places.push_back(std::filesystem::path(home) / ".cache/escm-studio/unpacked");
+  }
+  places.push_back(std::filesystem::temp_directory_path() /
+                   fmt::format("escm-studio-unpacked-{}", geteuid()));
+  for (const auto& place : places) {
+    std::error_code failed;
+    std::filesystem::create_directories(place.parent_path(), failed);
+    mkdir(place.c_str(), S_IRWXU);
+    struct stat status {};
+    if (lstat(place.c_str(), &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid == geteuid() &&
+        access(place.c_str(), W_OK) == 0) {
+      return place;
+    }
+  }
+  throw Error("there is no folder to unpack it in. Set XDG_CACHE_HOME, or unpack it with gunzip");
+}
+
+/// Removes the copies that were used longest ago, but none that a running program may be reading.
+void trimUnpackedCache(const std::filesystem::path& folder) {
+  std::vector<std::tuple<std::filesystem::file_time_type, std::uintmax_t, std::filesystem::path>> copies;
+  std::error_code gone;
+  for (const auto& entry : std::filesystem::directory_iterator(folder, gone)) {
+    const std::uintmax_t size = entry.file_size(gone);
+    if (!gone) copies.emplace_back(entry.last_write_time(gone), size, entry.path());
+  }
+  std::ranges::sort(copies, std::greater());
+  const auto recently = std::filesystem::file_time_type::clock::now() - std::chrono::hours(1);
+  std::uintmax_t total = 0;
+  for (const auto& [used, size, copy] : copies) {
+    total += size;
+    if (used < recently && (total > kUnpackedCacheBytes || copy.extension() == ".part")) {
+      std::filesystem::remove(copy, gone);
+    }
+  }
+}
+
+void inflateFile(const std::filesystem::path& from, const std::filesystem::path& to, const Monitor& monitor) {
+  constexpr int kBlock = 1 << 20;
+  const int blocks = static_cast<int>(std::filesystem::file_size(from) / kBlock) + 1;
+  std::ifstream source(from, std::ios::binary);
+  std::ofstream target(to, std::ios::binary);
+  std::vector<char> packed(kBlock);
+  std::vector<char> plain(kBlock);
+  const auto state = std::make_unique<inflate_state>();
+  isal_inflate_init(state.get());
+
+  int block = 0;
+  for (bool first = true; target; first = false) {
+    monitor.report("Unpacking", block, blocks);
+    if (state->avail_in == 0) {
+      state->next_in = reinterpret_cast<std::uint8_t*>(packed.data());
+      state->avail_in = source.read(packed.data(), kBlock).gcount();
+      ++block;
+    }
+    const bool exhausted = state->avail_in == 0;
+    if (state->block_state == ISAL_BLOCK_FINISH) {
+      // Files that were packed in pieces hold one gzip member after another.
+      if (exhausted || *state->next_in != 0x1f) break;
+      isal_inflate_reset(state.get());
+    }
+    state->crc_flag = ISAL_GZIP;
+    state->next_out = reinterpret_cast<std::uint8_t*>(plain.data());
+    state->avail_out = kBlock;
+    if (isal_inflate(state.get()) != ISAL_DECOMP_OK)
+      throw Error("its gzip data is damaged. Download it again");
+    const std::size_t made = kBlock - state->avail_out;
+    if (exhausted && made == 0 && state->block_state != ISAL_BLOCK_FINISH) {
+      throw Error("it is cut short. Download it again");
+    }
+    if (first && made > 3) requireNetcdfSignature(signatureOfBytes({plain.data(), made}));
+    target.write(plain.data(), static_cast<std::streamsize>(made));
+  }
+  target.close();
+  if (!target) {
+    throw Error(
+        "it could not be unpacked into {} ({}). Free some space, or set XDG_CACHE_HOME to another disk",
+        to.parent_path().string(), std::generic_category().message(errno));
+  }
+}
+
+}  // namespace
+
+std::filesystem::path unpackedCopy(const std::filesystem::path& file, const Monitor& monitor) {
+  struct stat status {};
+  stat(file.c_str(), &status);
+  const std::string identity =
+      fmt::format("{} {} {} {} {}", std::filesystem::canonical(file).string(), status.st_ino, status.st_size,
+                  status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
+  const std::filesystem::path folder = unpackedCacheFolder();
+  std::filesystem::path copy = folder / fmt::format("{:016x}.nc", std::hash<std::string>()(identity));
+  std::error_code missing;
+  std::filesystem::last_write_time(copy, std::filesystem::file_time_type::clock::now(), missing);
+  if (!missing) return copy;
+
+  trimUnpackedCache(folder);
+  const std::filesystem::path part = fmt::format("{}.{}.part", copy.string(), gettid());
+  try {
+    inflateFile(file, part, monitor);
+    std::filesystem::rename(part, copy);
+  } catch (...) {
+    std::filesystem::remove(part, missing);
+    throw;
+  }
+  return copy;
+}
+
+}  // namespace escm

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/io/grid/field.h"
+
+namespace escm {
+
+/// Where one step of a field is stored.
+struct StoredStep {
+  const FieldPart* part = nullptr;
+  int index = 0;
+
+  Date date() const { return part->time.dates[index]; }
+};
+
+/// The steps that some fields share, in order.
+struct Timeline {
+  /// By field, then step.
+  std::vector<std::vector<StoredStep>> steps;
+  /// Empty if the files give none.
+  std::vector<Date> dates;
+  bool monthly = false;
+
+  int size() const { return static_cast<int>(steps.front().size()); }
+};
+
+/// Throws Error for gaps and repeats among the chosen dates, and if no date is left.
+Timeline sharedTimeline(std::span<const Field* const> fields, const Selection& selection,
+                        std::vector<std::string>& notes);
+
+/// As short as will tell them apart: "Jan 2004", "15 Jan 2004" or "15 Jan 2004 06:00".
+std::vector<std::string> dateNames(std::span<const Date> dates);
+
+}  // namespace escm
