@@ -73,7 +73,7 @@ void dampBelow(const Affinity& graph, float limit, Matrix& block, const Matrix& 
   const double growth = std::acosh((1.0 - centre) / radius);
   const int degree =
       static_cast<int>(std::clamp(std::acosh(kFilterGain) / growth, 2.0, 1.0 * kMostFilterDegree));
-  Matrix older = std::exchange(block, (image - centre * block) / radius);
+  Matrix older = std::exchange(block, Matrix((image - centre * block) / radius));
   for (int step = 1; step < degree; ++step) {
     monitor.checkStop();
     chebyshevStep(graph, block, 2 / radius, -2 * centre / radius, older);
