@@ -32,6 +32,6 @@ struct ColourScale {
 ColourScale scaleOfChannel(const Dataset& dataset, int channel);
 
 /// "Temperature at 1000 dbar (°C)".
-QString channelTitle(const Dataset& dataset, int channel);
+QString channelLabel(const Dataset& dataset, int channel);
 
 }  // namespace escm

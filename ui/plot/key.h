@@ -28,4 +28,7 @@ int keyHeight(const Key& key, const QFont& font, int width, int maxLines);
 /// Centred in the area, in the painter's font.
 void paintKey(QPainter& painter, const Key& key, const QRect& area, const Theme& theme);
 
+/// The words "Simulated data" in a badge.
+void paintSimulatedLabel(QPainter& painter, QPoint topRight, const Theme& theme);
+
 }  // namespace escm

@@ -22,6 +22,4 @@ double markerRadius(int points, QSizeF area);
 /// For legends and lists: a cluster's marker, or a square patch of its colour.
 QIcon clusterIcon(int label, bool shaped);
 
-bool paintsVectors(const QPainter& painter);
-
 }  // namespace escm

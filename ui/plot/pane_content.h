@@ -15,7 +15,7 @@ struct PaneContent {
   std::shared_ptr<const Dataset> dataset{};
   /// Null before a run: points are then plain, unless the truth or a field is shown.
   std::shared_ptr<const Result> result{};
-  /// The result to disagree with. Under Show::Truth, colours match `result`, or else this.
+  /// The result to disagree with.
   std::shared_ptr<const Result> other{};
   /// The frame or time step. The snapshot shown is the one that holds it, or the nearest.
   int step = 0;
@@ -54,12 +54,5 @@ QString className(const Dataset& dataset, const std::vector<std::string>& names,
 
 /// A swatch for each of a result's clusters.
 Key clusterKey(const Dataset& dataset, int clusters, const std::vector<std::string>& names);
-
-/// One line of plain text: "42.5° S 18.5° E · 3.4 °C · 34.38 · Class 2 · confidence 0.93".
-QString describePoint(const PaneContent& content, int point);
-
-/// "42.5° S", and "18.5° E" for any turn of longitude.
-QString latitudeText(double degrees);
-QString longitudeText(double degrees);
 
 }  // namespace escm

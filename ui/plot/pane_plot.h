@@ -10,7 +10,7 @@ namespace escm {
 class Panel;
 
 /// One snapshot of a data set: tracks, a map, a table's points or a gallery. The wheel zooms, the right or
-/// middle button pans, and a double click shows everything. Until it has a data set it maps the world.
+/// middle button always pans, and a double click shows everything. Until it has a data set it maps the world.
 /// On maps x is longitude and y latitude, in degrees; x grows eastward with no jump, so it may pass 180.
 class PanePlot : public PlotWidget {
  public:
@@ -30,8 +30,6 @@ class PanePlot : public PlotWidget {
   std::function<void(QRectF zoom)> onZoom;
   std::function<void(QLineF line)> onLine;
   std::function<void(QRectF region)> onRegion;
-  /// Plain text on what is under the cursor; empty when it leaves.
-  std::function<void(QString text)> onReadout;
 
   /// Where a point is drawn, or NaN; and where a place in the data's coordinates is.
   QPointF pixelOfPoint(int point);
@@ -45,7 +43,6 @@ class PanePlot : public PlotWidget {
   void mouseReleaseEvent(QMouseEvent* event) override;
   void mouseDoubleClickEvent(QMouseEvent* event) override;
   void wheelEvent(QWheelEvent* event) override;
-  void leaveEvent(QEvent* event) override;
 
  private:
   void zoomByUser(const QRectF& zoom);

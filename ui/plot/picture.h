@@ -23,4 +23,12 @@ Picture paintPicture(PictureFormat format, QSize size, double scale,
 /// The file appears whole or not at all. Throws Error.
 void savePicture(const Picture& picture, const std::filesystem::path& file);
 
+bool paintsVectors(const QPainter& painter);
+
+/// Pixels of the device to each unit that the painter draws in.
+double deviceScale(const QPainter& painter);
+
+/// A transparent image of this size in a painter's units.
+QImage clearImage(QSizeF size, double scale);
+
 }  // namespace escm

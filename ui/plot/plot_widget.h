@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/base/matrix.h"
+#include "ui/plot/axes.h"
 #include "ui/plot/key.h"
 #include "ui/plot/picture.h"
 #include "ui/plot/point_layer.h"
@@ -47,6 +48,8 @@ class PlotWidget : public QCustomPlot {
   void ensureDrawn();
 
   const Theme& theme() const { return *theme_; }
+  /// For ticks, keys and notes on the plot.
+  QFont smallFont() const;
   /// Keeps one theme whatever the application's; null follows the application again.
   void fixTheme(const Theme* theme);
 
@@ -57,6 +60,10 @@ class PlotWidget : public QCustomPlot {
   const QString& message() const { return message_; }
   /// A new axis rectangle to the right of the others. Its axes are rect->axis(QCPAxis::atBottom) and atLeft.
   QCPAxisRect* addAxes(const QString& xLabel, const QString& yLabel, const QString& title = {});
+  /// The same for a rectangle of a class of its own, which the plot then owns.
+  void addAxes(QCPAxisRect* rect);
+  /// Plain text over a rectangle.
+  void setTitle(QCPAxisRect* rect, const QString& title);
   /// A line, which is listed in the rectangle's legend if it has a name.
   QCPGraph* addCurve(QCPAxisRect* rect, const QVector<double>& x, const QVector<double>& y,
                      const QColor& colour, const QString& name = {}, bool dots = false);
@@ -66,13 +73,16 @@ class PlotWidget : public QCustomPlot {
   void addDrawing(QCPAxisRect* rect, std::function<void(QPainter&)> paint);
   /// Swatches or a colour bar under the axes.
   void setKey(Key key);
-  /// Labels the plot and its exports as showing simulated data.
+  /// The layer must last until the next build.
+  void addPointLayer(const PointLayer* layer);
+  /// Labels exported pictures as showing simulated data.
   void setSimulated(bool simulated);
   /// @}
 
   void setHighlight(const Highlight& highlight);
   const Highlight& highlight() const { return highlight_; }
   void setDrag(Drag drag);
+  Drag drag() const { return drag_; }
 
   /// The point under the cursor, or kNoPoint.
   std::function<void(int point)> onHover;
@@ -94,11 +104,14 @@ class PlotWidget : public QCustomPlot {
   virtual void build();
   /// A finished drag of a line or a region, in pixels.
   virtual void dragged(QPointF /*from*/, QPointF /*to*/) {}
-  /// The layer must last until the next build.
-  void addPointLayer(const PointLayer* layer);
   int pointAt(QPointF pixel) const;
+  /// What a drag with these keys held does: Shift or Ctrl always brushes.
+  Drag dragWith(Qt::KeyboardModifiers keys) const;
+  /// Draws again without building.
+  void redraw();
   bool exporting() const { return exporting_; }
 
+  void updateLayout() override;
   bool event(QEvent* event) override;
   void paintEvent(QPaintEvent* event) override;
   void resizeEvent(QResizeEvent* event) override;
@@ -110,8 +123,9 @@ class PlotWidget : public QCustomPlot {
 
  private:
   void rebuild();
-  void applyTheme();
+  QRect keyArea() const;
   void paintNotices(QPainter& painter) const;
+  void addLayerable(const QString& layer, QCPAxisRect* clip, std::function<void(QPainter&)> paint);
   void paintGesture(QPainter& painter) const;
   QPolygonF gestureOutline() const;
   void brush(bool adding);
@@ -124,24 +138,16 @@ class PlotWidget : public QCustomPlot {
   bool exporting_ = false;
   bool simulated_ = false;
   QString message_;
+  Key key_;
   Highlight highlight_;
   Drag drag_ = Drag::Lasso;
   int underCursor_ = kNoPoint;
   /// The cursor's path since the left button went down.
   QPolygonF gesture_;
+  Drag gestureKind_ = Drag::Lasso;
   std::vector<std::unique_ptr<QCPLayerable>> drawings_;
   std::vector<std::unique_ptr<PointLayer>> clouds_;
   std::vector<const PointLayer*> pointLayers_;
 };
-
-/// Between the coordinates of a rectangle's bottom and left axes and pixels.
-QPointF toPixel(const QCPAxisRect* rect, QPointF coordinates);
-QPointF toCoordinates(const QCPAxisRect* rect, QPointF pixel);
-
-/// Ticks at whole numbers only.
-void countAlong(QCPAxis* axis);
-
-/// Sets a range with a little room at each end, even if the ends are equal.
-void setPaddedRange(QCPAxis* axis, double low, double high);
 
 }  // namespace escm

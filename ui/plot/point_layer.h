@@ -1,6 +1,8 @@
 #pragma once
 
 #include <QPainter>
+#include <cmath>
+#include <limits>
 #include <vector>
 
 #include "ui/plot/markers.h"
@@ -20,6 +22,13 @@ struct Highlight {
   bool operator==(const Highlight&) const = default;
 };
 
+/// The place of a point that is not shown.
+inline constexpr QPointF kNowhere{std::numeric_limits<double>::quiet_NaN(),
+                                  std::numeric_limits<double>::quiet_NaN()};
+inline bool isShown(QPointF place) {
+  return std::isfinite(place.x() + place.y());
+}
+
 /// A part of a plot in which the data set's points can be pointed at and brushed.
 class PointLayer {
  public:
@@ -37,6 +46,7 @@ class PointLayer {
 
 /// For each point, whether a selection leaves it out.
 std::vector<bool> fadedPoints(const Highlight& highlight, int pointCount);
+QRgb fadedColour(QRgb colour, const Theme& theme);
 
 /// Markers where the layer places them, with selected points on top and the rest faded. A transparent
 /// colour hides a point; without shapes all are discs.

@@ -1,0 +1,180 @@
+#include <QtMath>
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <map>
+
+#include "ui/plot/panels/panel.h"
+
+namespace escm {
+namespace {
+
+/// In tiles: the frame around a cluster, and the space between frames.
+constexpr double kGalleryFrame = 0.14;
+constexpr double kGalleryGap = 0.16;
+constexpr int kAtlasColumns = 64;
+
+struct GalleryBlock {
+  int group = kNoLabel;
+  std::vector<int> points;
+  QRectF tiles{};
+};
+
+/// Puts blocks of one height side by side on shelves, and gives the size of the whole.
+QSizeF shelveBlocks(std::vector<GalleryBlock>& blocks, int rows, double shelfWidth) {
+  constexpr double kPitch = 2 * kGalleryFrame + kGalleryGap;
+  QPointF next;
+  double widest = 0;
+  for (GalleryBlock& block : blocks) {
+    const int columns = (static_cast<int>(block.points.size()) + rows - 1) / rows;
+    if (next.x() > 0 && next.x() + columns > shelfWidth) next = {0, next.y() + rows + kPitch};
+    block.tiles = QRectF(next, QSizeF(columns, rows)).translated(kGalleryFrame, kGalleryFrame);
+    next.rx() += columns + kPitch;
+    widest = std::max(widest, next.x());
+  }
+  return {widest - kGalleryGap, next.y() + rows + 2 * kGalleryFrame};
+}
+
+/// Shelves the blocks in the way that gives the largest tiles in an area of these proportions.
+QSizeF packBlocks(std::vector<GalleryBlock>& blocks, int tiles, double proportions) {
+  std::pair<int, double> best{1, 1};
+  double least = std::numeric_limits<double>::infinity();
+  for (int rows = 1; rows <= std::sqrt(tiles); ++rows) {
+    for (int percent = 90; percent <= 160; percent += 5) {
+      const double shelfWidth = std::sqrt(tiles * proportions) * percent / 100;
+      const QSizeF size = shelveBlocks(blocks, rows, shelfWidth);
+      if (const double height = std::max(size.height(), size.width() / proportions); height < least) {
+        least = height;
+        best = {rows, shelfWidth};
+      }
+    }
+  }
+  return shelveBlocks(blocks, best.first, best.second);
+}
+
+QRect atlasCell(int point, QSize tile) {
+  return {QPoint(point % kAtlasColumns * tile.width(), point / kAtlasColumns * tile.height()), tile};
+}
+
+/// Images by cluster, surest first. A tile is one unit each way.
+class GalleryPanel : public Panel {
+ public:
+  explicit GalleryPanel(const Dataset& dataset)
+      : Panel(Axes::None),
+        tile_(dataset.images()->width, dataset.images()->height),
+        atlasRows_((dataset.pointCount() + kAtlasColumns - 1) / kAtlasColumns),
+        atlas_(kAtlasColumns * tile_.width(), atlasRows_ * tile_.height(), QImage::Format_Grayscale8) {
+    atlas_.fill(Qt::black);
+    for (int point = 0; point < dataset.pointCount(); ++point) {
+      const QRect cell = atlasCell(point, tile_);
+      const float* greys = dataset.steps.front().col(point).data();
+      for (int y = 0; y < tile_.height(); ++y) {
+        uchar* line = atlas_.scanLine(cell.top() + y) + cell.left();
+        for (int x = 0; x < tile_.width(); ++x) {
+          line[x] = static_cast<uchar>(255 * qBound(0.0F, greys[x * tile_.height() + y], 1.0F));
+        }
+      }
+    }
+  }
+
+  QRectF extent() const override { return {QPointF(), size_}; }
+  double aspect() const override { return static_cast<double>(tile_.width()) / tile_.height(); }
+
+  int pointAt(QPointF pixel) const override {
+    for (int point = 0; point < pointCount(); ++point) {
+      if (tileOf(point).contains(pixel)) return point;
+    }
+    return kNoPoint;
+  }
+
+ protected:
+  void prepare() override {
+    std::map<int, std::vector<int>> members;
+    for (int point = 0; point < pointCount(); ++point) members[colouring().groups[point]].push_back(point);
+    blocks_.clear();
+    const SnapshotResult* snapshot = content().snapshot();
+    for (auto& [group, points] : members) {
+      if (snapshot && group != kNoLabel && content().look.show != Show::Truth) {
+        std::stable_sort(points.begin(), points.end(), [snapshot](int a, int b) {
+          return snapshot->confidence[a] > snapshot->confidence[b];
+        });
+      }
+      blocks_.push_back({group, std::move(points)});
+    }
+    size_ = packBlocks(blocks_, pointCount(), 1.5 / aspect());
+    places_.resize(pointCount());
+    for (const GalleryBlock& block : blocks_) {
+      for (int i = 0; i < std::ssize(block.points); ++i) {
+        const auto [row, column] = std::div(i, qRound(block.tiles.width()));
+        places_[block.points[i]] = block.tiles.topLeft() + QPointF(column + 0.5, row + 0.5);
+      }
+    }
+  }
+
+  QPointF placeOf(int point) const override { return places_[point]; }
+
+  void paint(QPainter& painter, const Highlight& highlight) override {
+    for (const GalleryBlock& block : blocks_) {
+      const QRectF frame = block.tiles.adjusted(-kGalleryFrame, -kGalleryFrame, kGalleryFrame, kGalleryFrame);
+      const QColor colour = block.group == kNoLabel ? theme().background : clusterColour(block.group);
+      painter.fillRect(toPixels().mapRect(frame), colour);
+      painter.fillRect(toPixels().mapRect(block.tiles), mixed(colour.rgb(), theme().background.rgb(), 0.7));
+    }
+    const QSize tile =
+        shrinkAtlas(paintsVectors(painter) ? tile_.height() : toPixels().m22() * deviceScale(painter));
+    const std::vector<bool> faded = fadedPoints(highlight, pointCount());
+    const bool tinted = colouring().key.scale.has_value();
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    painter.setRenderHint(QPainter::SmoothPixmapTransform);
+    for (int point = 0; point < pointCount(); ++point) {
+      const QRectF area = tileOf(point);
+      if (!area.intersects(pointArea())) continue;
+      painter.drawImage(area, shrunk_, atlasCell(point, tile));
+      if (tinted) painter.fillRect(area, withAlpha(colouring().colours[point], 150));
+      if (faded[point]) painter.fillRect(area, withAlpha(theme().background, 200));
+    }
+    painter.setRenderHint(QPainter::Antialiasing);
+    const double width = std::clamp(toPixels().m22() / 12, 1.0, 4.0);
+    painter.setPen(QPen(theme().alarm, width, Qt::SolidLine, Qt::FlatCap, Qt::MiterJoin));
+    painter.setBrush(withAlpha(theme().alarm, 60));
+    for (const int point : colouring().marked) {
+      if (faded[point]) continue;
+      const QRectF area = tileOf(point).adjusted(width / 2, width / 2, -width / 2, -width / 2);
+      painter.drawRect(area);
+      painter.drawLine(area.topLeft(), area.bottomRight());
+    }
+  }
+
+ private:
+  QRectF tileOf(int point) const {
+    return toPixels().mapRect(QRectF(places_[point] - QPointF(0.5, 0.5), QSizeF(1, 1)));
+  }
+
+  /// The painter's own scaling would only sample tiles that are drawn small, not average them.
+  QSize shrinkAtlas(double heightDrawn) {
+    const QSize tile = QSize(qCeil(heightDrawn * aspect()), qCeil(heightDrawn)).boundedTo(tile_);
+    const QSize size(kAtlasColumns * tile.width(), atlasRows_ * tile.height());
+    if (shrunk_.size() != size) {
+      shrunk_ = atlas_.convertToFormat(QImage::Format_RGB32)
+                    .scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+    }
+    return tile;
+  }
+
+  QSize tile_;
+  int atlasRows_;
+  /// Every image, in the data set's order.
+  QImage atlas_;
+  QImage shrunk_;
+  std::vector<GalleryBlock> blocks_;
+  std::vector<QPointF> places_;
+  QSizeF size_;
+};
+
+}  // namespace
+
+std::unique_ptr<Panel> makeGalleryPanel(const Dataset& dataset) {
+  return std::make_unique<GalleryPanel>(dataset);
+}
+
+}  // namespace escm

@@ -1,0 +1,56 @@
+#include <algorithm>
+
+#include "ui/plot/panels/panel.h"
+
+namespace escm {
+namespace {
+
+class TrackPanel : public Panel {
+ public:
+  TrackPanel() : Panel(Axes::None) {}
+
+  QRectF extent() const override {
+    const TrackGeometry& frame = *dataset()->tracks();
+    return {QPointF(), QSizeF(std::max(frame.width, 1), std::max(frame.height, 1))};
+  }
+
+ protected:
+  QPointF placeOf(int point) const override { return placeAt(content().step, point); }
+
+  void paint(QPainter& painter, const Highlight& highlight) override {
+    constexpr int kTrailSteps = 6;
+    painter.fillRect(pointArea(), theme().blank);
+    if (content().backdrop.isNull()) {
+      painter.setPen(QPen(theme().grid, 2));
+      painter.drawRect(pointArea());
+    } else {
+      // A paler picture lets the points' colours be told apart.
+      painter.setOpacity(0.72);
+      painter.setRenderHint(QPainter::SmoothPixmapTransform);
+      painter.drawImage(toPixels().mapRect(extent()), content().backdrop);
+      painter.setOpacity(1);
+    }
+    const int now = content().step;
+    paintTrails(painter, highlight, [&](int point, QPolygonF& trail) {
+      for (int step = now; step >= std::max(now - kTrailSteps, 0) && dataset()->seen(step, point); --step) {
+        trail << placeAt(step, point);
+      }
+    });
+    paintPoints(painter, *this, colouring().colours, colouring().groups, highlight, theme());
+  }
+
+ private:
+  QPointF placeAt(int step, int point) const {
+    const Matrix& frame = dataset()->steps[step];
+    const double y = frame(1, point);
+    return {frame(0, point), content().look.flipY ? dataset()->tracks()->height - y : y};
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Panel> makeTrackPanel() {
+  return std::make_unique<TrackPanel>();
+}
+
+}  // namespace escm

@@ -1,0 +1,73 @@
+#include "ui/plot/picture.h"
+
+#include <QBuffer>
+#include <QPaintEngine>
+#include <QPdfWriter>
+
+#include "core/base/errors.h"
+#include "core/base/text.h"
+#include "core/io/atomic_file.h"
+
+namespace escm {
+namespace {
+
+constexpr int kPageUnitsPerInch = 96;
+
+}  // namespace
+
+PictureFormat pictureFormatOf(const std::filesystem::path& file) {
+  const std::string extension = lowerCase(file.extension().string());
+  if (extension == ".png") return PictureFormat::Png;
+  if (extension == ".pdf") return PictureFormat::Pdf;
+  throw UsageError("{}: a picture's name must end in .png or .pdf.", file.string());
+}
+
+Picture paintPicture(PictureFormat format, QSize size, double scale,
+                     const std::function<void(QPaintDevice&)>& paint) {
+  if (format == PictureFormat::Png) {
+    QImage image = clearImage(size, scale);
+    paint(image);
+    image.setDotsPerMeterX(qRound(scale * kPageUnitsPerInch / 0.0254));
+    image.setDotsPerMeterY(image.dotsPerMeterX());
+    return image;
+  }
+  QBuffer buffer;
+  buffer.open(QIODevice::WriteOnly);
+  QPdfWriter writer(&buffer);
+  writer.setCreator("ESCM Studio " ESCM_VERSION);
+  writer.setResolution(kPageUnitsPerInch);
+  writer.setPageSize(QPageSize(QSizeF(size) / kPageUnitsPerInch, QPageSize::Inch, {}, QPageSize::ExactMatch));
+  writer.setPageMargins({});
+  paint(writer);
+  return buffer.data();
+}
+
+void savePicture(const Picture& picture, const std::filesystem::path& file) {
+  QBuffer bytes;
+  if (const auto* image = std::get_if<QImage>(&picture)) {
+    // Qt's quality 80 is zlib's level 1, which is several times quicker and hardly larger on flat colours.
+    if (!image->convertToFormat(QImage::Format_RGB32).save(&bytes, "PNG", 80)) {
+      throw Error("{}: the picture is too large to encode.", file.string());
+    }
+  } else {
+    bytes.setData(std::get<QByteArray>(picture));
+  }
+  saveBytes(file, {bytes.data().constData(), static_cast<std::size_t>(bytes.size())});
+}
+
+bool paintsVectors(const QPainter& painter) {
+  return painter.paintEngine()->type() == QPaintEngine::Pdf;
+}
+
+double deviceScale(const QPainter& painter) {
+  return painter.deviceTransform().m11();
+}
+
+QImage clearImage(QSizeF size, double scale) {
+  QImage image((size * scale).toSize(), QImage::Format_ARGB32_Premultiplied);
+  image.setDevicePixelRatio(scale);
+  image.fill(Qt::transparent);
+  return image;
+}
+
+}  // namespace escm
