@@ -7,3 +7,5 @@ find_library(CSV_LIBRARY csv REQUIRED)
 escm_layer(escm_io FOLDERS . demo grid images mat table workspace
   PUBLIC escm_core
   PRIVATE GDAL::GDAL PkgConfig::Matio PkgConfig::Isal nlohmann_json::nlohmann_json ${CSV_LIBRARY})
+
+add_subdirectory(video)

@@ -12,6 +12,8 @@ namespace escm {
 /// The formats of writeResult. Figures are drawn by ui/plot.
 inline constexpr std::array<std::string_view, 4> kResultExtensions{".csv", ".nc", ".mat", ".json"};
 
+bool isResultFile(const std::filesystem::path& target);
+
 /// Throws Error if the extension is not one of those, or if its format cannot hold this kind of data.
 void requireResultFormat(const std::filesystem::path& target, const Dataset& dataset);
 

@@ -1,11 +1,7 @@
 #include "core/io/load.h"
 
-#include <unistd.h>
-
 #include <algorithm>
-#include <cerrno>
 
-#include "core/base/text.h"
 #include "core/io/demo/motion_demo.h"
 #include "core/io/demo/ocean_demo.h"
 #include "core/io/grid/grid_reader.h"
@@ -26,20 +22,6 @@ std::vector<Reader> allReaders(std::span<const Reader> moreReaders) {
 
 bool isDemo(const fs::path& input) {
   return input.native().starts_with("demo:");
-}
-
-/// The faults that files of every format share.
-void requireReadable(const fs::path& input) {
-  if (access(input.c_str(), R_OK) != 0) {
-    throw Error("Cannot read {}: {}.", input.string(), std::generic_category().message(errno));
-  }
-  if (fs::is_directory(input)) return;
-  if (!fs::is_regular_file(input)) throw Error("{} is a pipe or a device, not a file.", input.string());
-  const std::string start = lowerCase(firstBytes(input, 256));
-  if (start.empty()) throw Error("{} is empty.", input.string());
-  if (start.find("<!doctype html") != std::string::npos || trimmed(start).starts_with("<html")) {
-    throw Error("{} is a web page, not data. Download the file itself again.", input.string());
-  }
 }
 
 const Reader& readerFor(const fs::path& input, std::span<const Reader> readers) {

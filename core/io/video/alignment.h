@@ -10,13 +10,13 @@ namespace escm {
 struct Alignment {
   /// If so, a point's row in the picture is TrackGeometry::height - y.
   bool yUp = false;
-  /// Whether the video can be read, and has the size of the tracks' picture. Its frame i is step i.
+  /// Whether the video has the size of the tracks' picture, and moves as they do. Its frame i is step i.
   bool videoMatches = false;
   /// The step that the preview shows; empty if it shows another scene, or if the video makes it needless.
-  std::optional<int> previewStep;
+  std::optional<int> previewStep{};
 };
 
-/// Works the alignment out from the video's motion, or else from the markers in the preview. Pictures that are
+/// Works the alignment out from the video's motion, or else from the corners in the preview. Pictures that are
 /// missing or unreadable match nothing.
 Alignment alignPictures(const Dataset& dataset);
 

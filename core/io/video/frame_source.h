@@ -7,6 +7,8 @@
 
 namespace escm {
 
+class Decoder;
+
 /// Red, green and blue bytes, row by row from the top, with no padding.
 struct Frame {
   int width = 0;
@@ -28,11 +30,7 @@ class FrameSource {
   Frame frame(int index);
 
  private:
-  struct Decoder;
   std::unique_ptr<Decoder> decoder_;
 };
-
-/// Whether a folder holds the numbered frames of one shot, rather than a collection of images.
-bool isFrameFolder(const std::filesystem::path& folder);
 
 }  // namespace escm

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "app/program/program.h"
+
+namespace escm {
+
+Command infoCommand();
+
+}  // namespace escm

@@ -1,0 +1,129 @@
+#include "app/cli/run_command.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "app/cli/summary.h"
+#include "app/program/console.h"
+#include "core/cluster/matching.h"
+#include "core/data/option_table.h"
+#include "core/io/atomic_file.h"
+#include "core/io/export.h"
+#include "core/io/grid/census_writer.h"
+#include "core/io/input_file.h"
+#include "core/io/load.h"
+#include "core/io/model_file.h"
+#include "core/run/plan.h"
+#include "core/run/run.h"
+#include "ui/plot/figure.h"
+
+namespace escm {
+namespace {
+
+bool isFigureFile(const std::string& target) {
+  return hasExtension(target, {".png", ".pdf"});
+}
+
+/// Finds before the run what would otherwise lose its result.
+void checkRunOutputs(const Arguments& arguments) {
+  std::vector<std::string> targets = arguments.values("out");
+  for (const std::string& target : targets) {
+    if (isResultFile(target) || isFigureFile(target)) continue;
+    throw UsageError("--out takes a name that ends in one of {} .png .pdf, not '{}'.", fmt::join(kResultExtensions, " "), target);
+  }
+  if (const auto census = arguments.value("census")) {
+    if (!hasExtension(*census, {".csv"})) throw UsageError("--census takes a .csv file, not '{}'.", *census);
+    targets.push_back(*census);
+  }
+  std::vector<std::string> inputs = arguments.inputs;
+  if (arguments.options.model) inputs.push_back(*arguments.options.model);
+  std::set<std::filesystem::path> distinct;
+  for (const std::string& target : targets) {
+    requireWritable(target, inputs);
+    if (!distinct.insert(weakly_canonical(std::filesystem::absolute(target))).second) {
+      throw UsageError("{} is named as an output twice.", target);
+    }
+  }
+}
+
+/// The options of the first method, and of the second if there is one.
+std::vector<Options> optionsOfSides(const Arguments& arguments) {
+  std::vector<Options> sides{arguments.options};
+  if (const auto versus = arguments.value(kVersusFlag.name)) {
+    Options& second = sides.emplace_back(arguments.options);
+    second.method = versus;
+    second.model.reset();
+  }
+  return sides;
+}
+
+void noteIdleOptions(Console& console, const Dataset& dataset, const Options& options) {
+  for (const auto& [name, value] : changedOptions(options)) {
+    const OptionSpec& option = optionNamed(name);
+    if (option.group == OptionGroup::Data && !optionAffects(option, kindName(dataset))) {
+      console.note(fmt::format("--{} does not apply to this kind of data ({}).", name, kindName(dataset)));
+    }
+  }
+}
+
+void saveRunOutputs(const Arguments& arguments, const Dataset& dataset, const std::vector<Result>& results,
+                    const Monitor& monitor) {
+  std::vector<const Result*> sides{&results.front()};
+  if (results.size() > 1) sides.push_back(&results.back());
+  for (const std::string& target : arguments.values("out")) {
+    monitor.report("Writing");
+    if (isFigureFile(target)) {
+      writeFigure(target, dataset, sides);
+    } else {
+      writeResult(target, dataset, results.front(), {}, sides.size() > 1 ? sides.back() : nullptr);
+    }
+  }
+  monitor.checkStop();
+  if (const auto census = arguments.value("census")) writeCensus(*census, dataset, results.front());
+}
+
+void clusterOneDataset(const Arguments& arguments) {
+  checkRunOutputs(arguments);
+  Console console;
+  const Dataset dataset = loadDataset(arguments.inputs, arguments.options.selection, console.monitor());
+  for (const std::string& note : dataset.notes) console.note(note);
+  noteIdleOptions(console, dataset, arguments.options);
+  for (const std::string& target : arguments.values("out")) {
+    if (!isFigureFile(target)) requireResultFormat(target, dataset);
+  }
+  const std::vector<Options> sides = optionsOfSides(arguments);
+  for (const Options& options : sides) planRun(dataset, options);
+
+  std::vector<Result> results;
+  std::set<std::string> noted;
+  for (const Options& options : sides) {
+    const RunExtras extras{.model = options.model ? loadModel(*options.model) : nullptr};
+    Result result = run(dataset, options, console.monitor(), extras);
+    if (!results.empty()) matchResult(dataset, result, results.front());
+    for (const std::string& note : result.notes) {
+      if (noted.insert(note).second) console.note(note);
+    }
+    results.push_back(std::move(result));
+  }
+  // Files come first: a reader of standard output that leaves early ends the process.
+  saveRunOutputs(arguments, dataset, results, console.monitor());
+  console.print(datasetSummary(dataset));
+  for (const Result& result : results) console.print(resultSummary(dataset, result));
+}
+
+}  // namespace
+
+Command runCommand() {
+  return {.name = "run",
+          .summary = "Cluster one data set, and print a summary.",
+          .flags = {kVersusFlag,
+                    {.name = "out",
+                     .value = "FILE",
+                     .help = "Save the result as .csv, .nc, .mat or .json, or draw it as .png or .pdf. May be repeated.",
+                     .repeats = true},
+                    {"census", "FILE.csv", "Save each class's size and mean properties by snapshot."}},
+          .action = clusterOneDataset};
+}
+
+}  // namespace escm

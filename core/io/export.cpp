@@ -1,0 +1,39 @@
+#include "core/io/export.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/base/errors.h"
+#include "core/base/text.h"
+#include "core/io/atomic_file.h"
+#include "core/io/grid/netcdf_writer.h"
+#include "core/io/input_file.h"
+#include "core/io/mat/mat_export.h"
+#include "core/io/result_text.h"
+
+namespace escm {
+
+bool isResultFile(const std::filesystem::path& target) {
+  return std::ranges::count(kResultExtensions, lowerCase(target.extension().string())) > 0;
+}
+
+void requireResultFormat(const std::filesystem::path& target, const Dataset& dataset) {
+  if (!isResultFile(target)) {
+    throw Error("Cannot write {}: the name must end in one of {}.", target.string(), fmt::join(kResultExtensions, " "));
+  }
+  if (hasExtension(target, {".nc"}) && !dataset.grid()) {
+    throw Error("Cannot write {}: NetCDF is for grids, and {} is not one. Use .csv or .mat.", target.string(), dataset.name);
+  }
+}
+
+void writeResult(const std::filesystem::path& target, const Dataset& dataset, const Result& result,
+                 const std::vector<std::string>& classNames, const Result* versus) {
+  requireResultFormat(target, dataset);
+  if (hasExtension(target, {".nc"})) return writeNetcdf(target, dataset, result, classNames);
+  if (hasExtension(target, {".mat"})) return writeResultMat(target, dataset, result);
+  saveBytes(target, hasExtension(target, {".csv"}) ? resultCsv(dataset, result, classNames)
+                                                   : resultJson(dataset, result, classNames, versus));
+}
+
+}  // namespace escm

@@ -1,0 +1,75 @@
+#include "core/io/mat/mat_export.h"
+
+#include <Eigen/LU>
+#include <cmath>
+
+#include "core/base/memory.h"
+#include "core/io/command_line.h"
+#include "core/io/mat/mat_writer.h"
+
+namespace escm {
+namespace {
+
+void addCellPlaces(MatWriter& writer, const GridGeometry& grid) {
+  for (const auto& [name, degrees] : {std::pair{"lat", &grid.latitude}, {"lon", &grid.longitude}}) {
+    std::vector<double> values;
+    for (const GridCell& cell : grid.cells) values.push_back((*degrees)(cell.row, cell.column));
+    writer.array(name, {values.size(), 1}, values.data());
+  }
+}
+
+}  // namespace
+
+void writeResultMat(const std::filesystem::path& target, const Dataset& dataset, const Result& result) {
+  const auto count = std::ssize(result.snapshots);
+  Eigen::MatrixXd labels(dataset.pointCount(), count);
+  Eigen::MatrixXd confidence(dataset.pointCount(), count);
+  Eigen::MatrixXd steps(count, 2);
+  std::vector<const SparseMatrix*> coefficients;
+  for (int index = 0; index < count; ++index) {
+    const SnapshotResult& snapshot = result.snapshots[index];
+    for (int point = 0; point < dataset.pointCount(); ++point) {
+      labels(point, index) = snapshot.labels[point] + 1;
+      confidence(point, index) = snapshot.confidence[point];
+    }
+    steps.row(index) << snapshot.steps.first + 1, snapshot.steps.end();
+    coefficients.push_back(&snapshot.coefficients);
+  }
+  writeMatFile(target, MatStorage::Plain, [&](MatWriter& writer) {
+    writer.matrix("labels", labels);
+    writer.matrix("confidence", confidence);
+    writer.sparseCells("coefficients", coefficients);
+    writer.matrix("steps", steps);
+    if (dataset.grid()) addCellPlaces(writer, *dataset.grid());
+    writer.text("command", runCommandLine(dataset.inputs, result.options));
+    writer.number("simulated", dataset.simulated ? 1 : 0);
+    if (!dataset.credit.empty()) writer.text("credit", dataset.credit);
+  });
+}
+
+void writeTracksMat(const std::filesystem::path& target, const Dataset& dataset) {
+  const TrackGeometry& geometry = *dataset.tracks();
+  const std::vector<std::size_t> shape{3, static_cast<std::size_t>(dataset.pointCount()), dataset.steps.size()};
+  const auto count = static_cast<Eigen::Index>(shape[1] * shape[2]);
+  requireMemory(24.0 * static_cast<double>(count), "Saving the tracks", "Follow fewer frames or points.");
+  Eigen::Matrix3Xd positions = Eigen::Matrix3Xd::Constant(3, count, NAN);
+  Eigen::Index column = 0;
+  for (const Matrix& step : dataset.steps) {
+    for (const auto pixel : step.colwise()) {
+      if (!pixel.hasNaN()) positions.col(column) << pixel.x(), pixel.y(), 1;
+      ++column;
+    }
+  }
+  writeMatFile(target, MatStorage::Compressed, [&](MatWriter& writer) {
+    writer.array("y", shape, positions.data());
+    for (auto position : positions.colwise()) position = geometry.normalisation * position;
+    writer.array("x", shape, positions.data());
+    writer.matrix("K", geometry.normalisation.inverse());
+    writer.number("width", geometry.width);
+    writer.number("height", geometry.height);
+    writer.number("points", dataset.pointCount());
+    writer.number("frames", dataset.stepCount());
+  });
+}
+
+}  // namespace escm

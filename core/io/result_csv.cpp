@@ -1,0 +1,50 @@
+#include <fmt/compile.h>
+
+#include <algorithm>
+#include <iterator>
+
+#include "core/io/csv_cell.h"
+#include "core/io/result_text.h"
+
+namespace escm {
+namespace {
+
+/// For each point, the cells that say where or what it is, each after its comma.
+std::vector<std::string> pointCells(const Dataset& dataset) {
+  std::vector<std::string> cells(dataset.pointCount());
+  for (int point = 0; point < dataset.pointCount(); ++point) {
+    if (const GridGeometry* grid = dataset.grid()) {
+      const auto [row, column] = grid->cells[point];
+      cells[point] = fmt::format(",{:.7g},{:.7g}", grid->latitude(row, column), grid->longitude(row, column));
+    }
+    if (!dataset.pointNames.empty()) cells[point] += ',' + csvCell(dataset.pointNames[point]);
+  }
+  return cells;
+}
+
+}  // namespace
+
+std::string resultCsv(const Dataset& dataset, const Result& result, std::span<const std::string> classNames) {
+  const bool named = std::ranges::any_of(classNames, [](const std::string& name) { return !name.empty(); });
+  std::string text = fmt::format("snapshot,point,label,confidence{}{}{}{}\n", dataset.grid() ? ",lat,lon" : "",
+                                 dataset.pointNames.empty() ? "" : ",id", named ? ",class" : "",
+                                 dataset.simulated ? ",simulated" : "");
+  const std::vector<std::string> ofPoint = pointCells(dataset);
+  std::vector<std::string> ofLabel(result.clusters);
+  for (std::size_t label = 0; label < ofLabel.size(); ++label) {
+    if (named) ofLabel[label] = ',' + csvCell(label < classNames.size() ? classNames[label] : "");
+    if (dataset.simulated) ofLabel[label] += ",1";
+  }
+  for (std::size_t index = 0; index < result.snapshots.size(); ++index) {
+    const SnapshotResult& snapshot = result.snapshots[index];
+    for (int point = 0; point < dataset.pointCount(); ++point) {
+      const int label = snapshot.labels[point];
+      if (label == kNoLabel) continue;
+      fmt::format_to(std::back_inserter(text), FMT_COMPILE("{},{},{},{:.4f}{}{}\n"), index + 1, point + 1, label + 1,
+                     snapshot.confidence[point], ofPoint[point], ofLabel[label]);
+    }
+  }
+  return text;
+}
+
+}  // namespace escm

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "core/data/result.h"
+
+namespace escm {
+
+/// A row for each point present in each snapshot.
+std::string resultCsv(const Dataset& dataset, const Result& result, std::span<const std::string> classNames);
+
+/// Options, scores and timings. `versus` may be null.
+std::string resultJson(const Dataset& dataset, const Result& result, std::span<const std::string> classNames,
+                       const Result* versus);
+
+/// The number of points in each cluster.
+std::vector<int> clusterSizes(const Labels& labels, int clusters);
+
+}  // namespace escm

@@ -1,0 +1,1 @@
+escm_test(video_tests FOLDERS . LINK escm_video)

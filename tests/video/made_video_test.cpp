@@ -1,0 +1,132 @@
+#include <gmock/gmock.h>
+
+#include <cmath>
+
+#include "core/base/random.h"
+#include "core/io/mat/mat_export.h"
+#include "core/io/video/alignment.h"
+#include "core/io/video/tracker.h"
+#include "core/io/video/video_writer.h"
+#include "tests/support/files.h"
+
+namespace escm {
+namespace {
+
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+constexpr int kFilmFrames = 30;
+
+/// Random tiles that slide 3 pixels left and 1 down in each frame.
+Frame slidingTiles(int index, int seed = 0) {
+  Frame frame{200, 150, {}};
+  for (int row = 0; row < frame.height; ++row) {
+    for (int column = 0; column < frame.width; ++column) {
+      Random tile(seed, (column + 3 * index) / 11 * 1000 + (row - index + 500) / 11);
+      frame.rgb.insert(frame.rgb.end(), 3, static_cast<std::uint8_t>(tile.below(256)));
+    }
+  }
+  return frame;
+}
+
+void saveFrame(const std::filesystem::path& file, const Frame& frame) {
+  test::writeBytes(file, fmt::format("P6 {} {} 255\n", frame.width, frame.height) + std::string(frame.rgb.begin(), frame.rgb.end()));
+}
+
+class MadeVideo : public testing::Test {
+ protected:
+  std::filesystem::path film(std::string_view name) {
+    writeVideo(folder / name, kFilmFrames, 25, [](int index) { return slidingTiles(index); });
+    return folder / name;
+  }
+
+  test::ScratchFolder folder;
+  const Reader video = videoReader();
+};
+
+TEST_F(MadeVideo, TracksFollowTheTrueMotionAndAreReplaced) {
+  for (int index = 0; index < kFilmFrames; ++index) saveFrame(folder / fmt::format("frame{}.ppm", index), slidingTiles(index));
+  const Dataset tracks = loadDataset({folder.path()}, {}, {}, {&video, 1});
+  ASSERT_EQ(tracks.stepCount(), kFilmFrames);
+  for (int step = 1; step < kFilmFrames; ++step) {
+    int followed = 0;
+    for (int point = 0; point < tracks.pointCount(); ++point) {
+      if (!tracks.seen(step - 1, point) || !tracks.seen(step, point)) continue;
+      ++followed;
+      EXPECT_NEAR(tracks.steps[step](0, point) - tracks.steps[step - 1](0, point), -3, 0.5);
+      EXPECT_NEAR(tracks.steps[step](1, point) - tracks.steps[step - 1](1, point), 1, 0.5);
+    }
+    EXPECT_GT(followed, 120) << step;
+  }
+}
+
+TEST_F(MadeVideo, UnrelatedPicturesAreNotAShot) {
+  for (int index = 0; index < 4; ++index) {
+    Frame noise = slidingTiles(0);
+    Random random(index);
+    for (std::uint8_t& value : noise.rgb) value = random.below(256);
+    saveFrame(folder / fmt::format("{}.ppm", index), noise);
+  }
+  EXPECT_FALSE(video.accepts(folder.path()));
+}
+
+TEST_F(MadeVideo, FramesComeBackInAnyOrder) {
+  for (const char* name : {"a film.mp4", "фильм.avi"}) {
+    FrameSource source(film(name));
+    EXPECT_EQ(source.count(), kFilmFrames);
+    for (const int index : {0, 1, 25, 7, 9, 29, 0}) {
+      const Frame frame = source.frame(index);
+      const Frame made = slidingTiles(index);
+      ASSERT_EQ(frame.rgb.size(), made.rgb.size());
+      double difference = 0;
+      for (std::size_t i = 0; i < made.rgb.size(); ++i) difference += std::abs(frame.rgb[i] - made.rgb[i]);
+      EXPECT_LT(difference / static_cast<double>(made.rgb.size()), 8) << name << " frame " << index;
+    }
+    EXPECT_TRUE(source.frame(kFilmFrames).rgb.empty());
+  }
+}
+
+TEST_F(MadeVideo, SavedTracksOpenAgainOnTheirVideo) {
+  const Dataset followed = trackPoints(film("shot.avi"));
+  writeTracksMat(folder / "shot.mat", followed);
+  Dataset opened = loadDataset({folder / "shot.mat"});
+  ASSERT_EQ(opened.stepCount(), followed.stepCount());
+  for (int step = 0; step < opened.stepCount(); ++step) {
+    const auto saved = followed.steps[step].array();
+    EXPECT_TRUE((opened.steps[step].array() == saved || (saved.isNaN() && opened.steps[step].array().isNaN())).all());
+  }
+  EXPECT_TRUE(alignPictures(opened).videoMatches);
+  EXPECT_FALSE(alignPictures(opened).yUp);
+  for (Matrix& step : opened.steps) step.row(1) = 150 - step.row(1).array();
+  EXPECT_TRUE(alignPictures(opened).yUp);
+}
+
+TEST_F(MadeVideo, APartCanBeFollowed) {
+  EXPECT_EQ(trackPoints(film("shot.avi"), {.firstFrame = 20, .frames = 6}).stepCount(), 6);
+}
+
+TEST_F(MadeVideo, BadVideosAreNamed) {
+  for (const char* name : {"cut.avi", "cut.mp4"}) {
+    resize_file(folder / name, file_size(film(name)) / 2);
+    EXPECT_THAT([&] { trackPoints(folder / name); }, ThrowsMessage<Error>(HasSubstr(std::string(name) + " is cut short")));
+  }
+  test::writeBytes(folder / "words.avi", "not a film");
+  EXPECT_THAT([&] { trackPoints(folder / "words.avi"); }, ThrowsMessage<Error>(HasSubstr("not a video")));
+  writeVideo(folder / "blank.avi", 5, 25, [](int) { return Frame{64, 64, std::vector<std::uint8_t>(64 * 64 * 3)}; });
+  EXPECT_THAT([&] { trackPoints(folder / "blank.avi"); }, ThrowsMessage<Error>(HasSubstr("blank")));
+}
+
+TEST_F(MadeVideo, AStoppedExportLeavesTheEarlierFile) {
+  test::writeBytes(folder / "play.mp4", "earlier");
+  std::stop_source stop;
+  const auto frameThenStop = [&](int index) {
+    if (index == 3) stop.request_stop();
+    return slidingTiles(index);
+  };
+  EXPECT_THROW(writeVideo(folder / "play.mp4", 9, 25, frameThenStop, {.stop = stop.get_token()}), Stopped);
+  EXPECT_EQ(test::readBytes(folder / "play.mp4"), "earlier");
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
+}
+
+}  // namespace
+}  // namespace escm
