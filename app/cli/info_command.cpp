@@ -26,7 +26,8 @@ struct InfoReport {
 
 Json variableJson(const GridVariable& variable) {
   Json dates = Json::array();
-  for (const Date& date : variable.dates) dates.push_back(fmt::format("{:04}-{:02}-{:02}", date.year, date.month, date.day));
+  for (const Date& date : variable.dates)
+    dates.push_back(fmt::format("{:04}-{:02}-{:02}", date.year, date.month, date.day));
   return {{"name", variable.name},
           {"description", variable.description},
           {"unit", variable.unit},
@@ -56,11 +57,16 @@ void reportDataset(InfoReport& report, const Dataset& dataset) {
   report.json.update(datasetJson(dataset));
   if (const TrackGeometry* tracks = dataset.tracks()) {
     double seen = 0;
-    for (const Matrix& step : dataset.steps) seen += static_cast<double>(step.row(0).array().isFinite().count());
+    for (const Matrix& step : dataset.steps)
+      seen += static_cast<double>(step.row(0).array().isFinite().count());
     const double missing = 100 - 100 * seen / dataset.pointCount() / dataset.stepCount();
-    report.text += fmt::format("  Picture {} x {}; {:.0f} % of positions missing\n", tracks->width, tracks->height, missing);
+    report.text += fmt::format("  Picture {} x {}; {:.0f} % of positions missing\n", tracks->width,
+                               tracks->height, missing);
     if (!tracks->video.empty()) report.text += fmt::format("  Video: {}\n", tracks->video.string());
-    report.json.update({{"width", tracks->width}, {"height", tracks->height}, {"missing_percent", missing}, {"video", tracks->video.string()}});
+    report.json.update({{"width", tracks->width},
+                        {"height", tracks->height},
+                        {"missing_percent", missing},
+                        {"video", tracks->video.string()}});
   } else if (const ImageGeometry* images = dataset.images()) {
     report.json.update({{"width", images->width}, {"height", images->height}});
   } else {
@@ -80,16 +86,18 @@ void reportDataset(InfoReport& report, const Dataset& dataset) {
 
 void reportPlan(InfoReport& report, const Dataset& dataset, const Plan& plan) {
   const int clusters = plan.options.clusters.value_or(kAutoClusters);
-  report.text += fmt::format("\nA run would use {}, {} and {} snapshot{}\n", methodTitle(plan.options),
-                             clusters == kAutoClusters ? "its own choice of clusters" : fmt::format("{} clusters", clusters),
-                             plan.snapshots.size(), plan.snapshots.size() == 1 ? "" : "s");
+  report.text += fmt::format(
+      "\nA run would use {}, {} and {} snapshot{}\n", methodTitle(plan.options),
+      clusters == kAutoClusters ? "its own choice of clusters" : fmt::format("{} clusters", clusters),
+      plan.snapshots.size(), plan.snapshots.size() == 1 ? "" : "s");
   Json snapshots;
   for (const StepRange steps : plan.snapshots) {
     snapshots.push_back(stepsJson(dataset, steps));
     report.text += fmt::format("{:4}  {}\n", snapshots.size(), describeSteps(dataset, steps));
   }
   report.addNotes(plan.notes);
-  report.json["run"] = {{"options", optionsJson(plan.options)}, {"snapshots", snapshots}, {"notes", plan.notes}};
+  report.json["run"] = {
+      {"options", optionsJson(plan.options)}, {"snapshots", snapshots}, {"notes", plan.notes}};
 }
 
 void describeInputs(const Arguments& arguments) {
@@ -97,7 +105,8 @@ void describeInputs(const Arguments& arguments) {
   InfoReport report;
   const auto print = [&] { console.print(arguments.has("json") ? jsonText(report.json) : report.text); };
   try {
-    if (areGridInputs(arguments.inputs)) reportGridFiles(report, describeGrids(arguments.inputs, console.monitor()));
+    if (areGridInputs(arguments.inputs))
+      reportGridFiles(report, describeGrids(arguments.inputs, console.monitor()));
     const Dataset dataset = loadDataset(arguments.inputs, arguments.options.selection, console.monitor());
     reportDataset(report, dataset);
     reportPlan(report, dataset, planRun(dataset, arguments.options));

@@ -30,7 +30,8 @@ void checkRunOutputs(const Arguments& arguments) {
   std::vector<std::string> targets = arguments.values("out");
   for (const std::string& target : targets) {
     if (isResultFile(target) || isFigureFile(target)) continue;
-    throw UsageError("--out takes a name that ends in one of {} .png .pdf, not '{}'.", fmt::join(kResultExtensions, " "), target);
+    throw UsageError("--out takes a name that ends in one of {} .png .pdf, not '{}'.",
+                     fmt::join(kResultExtensions, " "), target);
   }
   if (const auto census = arguments.value("census")) {
     if (!hasExtension(*census, {".csv"})) throw UsageError("--census takes a .csv file, not '{}'.", *census);
@@ -115,15 +116,18 @@ void clusterOneDataset(const Arguments& arguments) {
 }  // namespace
 
 Command runCommand() {
-  return {.name = "run",
-          .summary = "Cluster one data set, and print a summary.",
-          .flags = {kVersusFlag,
-                    {.name = "out",
-                     .value = "FILE",
-                     .help = "Save the result as .csv, .nc, .mat or .json, or draw it as .png or .pdf. May be repeated.",
-                     .repeats = true},
-                    {"census", "FILE.csv", "Save each class's size and mean properties by snapshot."}},
-          .action = clusterOneDataset};
+  return {
+      .name = "run",
+      .summary = "Cluster one data set, and print a summary.",
+      .flags =
+          {kVersusFlag,
+           {.name = "out",
+            .value = "FILE",
+            .help =
+                "Save the result as .csv, .nc, .mat or .json, or draw it as .png or .pdf. May be repeated.",
+            .repeats = true},
+           {"census", "FILE.csv", "Save each class's size and mean properties by snapshot."}},
+      .action = clusterOneDataset};
 }
 
 }  // namespace escm

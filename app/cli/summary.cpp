@@ -11,34 +11,44 @@
 namespace escm {
 
 std::string datasetSummary(const Dataset& dataset) {
-  std::string line = fmt::format("{}{}: {} ", dataset.name, dataset.simulated ? " (simulated data)" : "", dataset.pointCount());
-  const std::string steps = fmt::format("{} step{}", dataset.stepCount(), dataset.stepCount() == 1 ? "" : "s");
+  std::string line = fmt::format("{}{}: {} ", dataset.name, dataset.simulated ? " (simulated data)" : "",
+                                 dataset.pointCount());
+  const std::string steps =
+      fmt::format("{} step{}", dataset.stepCount(), dataset.stepCount() == 1 ? "" : "s");
   if (const ImageGeometry* image = dataset.images()) {
     line += fmt::format("images of {} x {}", image->width, image->height);
   } else if (dataset.tracks()) {
     line += fmt::format("tracks, {} frames", dataset.stepCount());
   } else {
-    line += dataset.grid() ? "cells, " + steps : fmt::format("points, {} features, {}", dataset.channels.size(), steps);
+    line += dataset.grid() ? "cells, " + steps
+                           : fmt::format("points, {} features, {}", dataset.channels.size(), steps);
   }
-  if (!dataset.stepNames.empty()) line += fmt::format(" ({})", describeSteps(dataset, {0, dataset.stepCount()}));
-  if (const int classes = trueClassCount(dataset); classes > 0) line += fmt::format(", {} true classes", classes);
+  if (!dataset.stepNames.empty())
+    line += fmt::format(" ({})", describeSteps(dataset, {0, dataset.stepCount()}));
+  if (const int classes = trueClassCount(dataset); classes > 0)
+    line += fmt::format(", {} true classes", classes);
   return line + '\n';
 }
 
 std::string resultSummary(const Dataset& dataset, const Result& result) {
   std::string text = fmt::format("\n{}: {} clusters", methodTitle(result.used), result.clusters);
-  if (result.score) text += fmt::format(", error {:.2f} %, NMI {:.3f}", 100 * result.score->error, result.score->nmi);
+  if (result.score)
+    text += fmt::format(", error {:.2f} %, NMI {:.3f}", 100 * result.score->error, result.score->nmi);
   text += fmt::format(", {:.2f} s\n", result.seconds);
 
   std::size_t width = 0;
-  for (const SnapshotResult& snapshot : result.snapshots) width = std::max(width, describeSteps(dataset, snapshot.steps).size());
-  text += fmt::format("snapshot  {:{}}  points{}  cluster sizes\n", "covers", width, result.score ? "  error %" : "");
+  for (const SnapshotResult& snapshot : result.snapshots)
+    width = std::max(width, describeSteps(dataset, snapshot.steps).size());
+  text += fmt::format("snapshot  {:{}}  points{}  cluster sizes\n", "covers", width,
+                      result.score ? "  error %" : "");
   int number = 0;
   for (const SnapshotResult& snapshot : result.snapshots) {
     const std::vector<int> sizes = clusterSizes(snapshot.labels, result.clusters);
     text += fmt::format("{:8}  {:{}}  {:6}", ++number, describeSteps(dataset, snapshot.steps), width,
                         std::reduce(sizes.begin(), sizes.end()));
-    if (result.score) text += fmt::format("  {:>7}", snapshot.score ? fmt::format("{:.2f}", 100 * snapshot.score->error) : "");
+    if (result.score)
+      text +=
+          fmt::format("  {:>7}", snapshot.score ? fmt::format("{:.2f}", 100 * snapshot.score->error) : "");
     text += fmt::format("  {}{}\n", fmt::join(sizes, " "), snapshot.heldOut ? "  (held out)" : "");
   }
   return text;

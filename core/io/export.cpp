@@ -20,10 +20,12 @@ bool isResultFile(const std::filesystem::path& target) {
 
 void requireResultFormat(const std::filesystem::path& target, const Dataset& dataset) {
   if (!isResultFile(target)) {
-    throw Error("Cannot write {}: the name must end in one of {}.", target.string(), fmt::join(kResultExtensions, " "));
+    throw Error("Cannot write {}: the name must end in one of {}.", target.string(),
+                fmt::join(kResultExtensions, " "));
   }
   if (hasExtension(target, {".nc"}) && !dataset.grid()) {
-    throw Error("Cannot write {}: NetCDF is for grids, and {} is not one. Use .csv or .mat.", target.string(), dataset.name);
+    throw Error("Cannot write {}: NetCDF is for grids, and {} is not one. Use .csv or .mat.", target.string(),
+                dataset.name);
   }
 }
 

@@ -23,7 +23,8 @@ void requireReadable(const std::filesystem::path& input) {
     throw Error("Cannot read {}: {}.", input.string(), std::generic_category().message(errno));
   }
   if (std::filesystem::is_directory(input)) return;
-  if (!std::filesystem::is_regular_file(input)) throw Error("{} is a pipe or a device, not a file.", input.string());
+  if (!std::filesystem::is_regular_file(input))
+    throw Error("{} is a pipe or a device, not a file.", input.string());
   const std::string start = lowerCase(firstBytes(input, 256));
   if (start.empty()) throw Error("{} is empty.", input.string());
   if (start.find("<!doctype html") != std::string::npos || trimmed(start).starts_with("<html")) {

@@ -11,7 +11,8 @@ namespace escm {
 /// Up to this many bytes from the start of a file; none if it is a folder or cannot be read.
 std::string firstBytes(const std::filesystem::path& file, std::size_t count);
 
-/// Throws Error for the faults that every format shares: the input is missing, forbidden, empty or a web page.
+/// Throws Error for the faults that every format shares: the input is missing, forbidden, empty or a web
+/// page.
 void requireReadable(const std::filesystem::path& input);
 
 /// Whether the name ends in one of these lower-case extensions, in any letter case.

@@ -16,19 +16,16 @@ Json optionsJson(const Options& options) {
 }
 
 Json datasetJson(const Dataset& dataset) {
-  return {{"name", dataset.name},
-          {"inputs", dataset.inputs},
-          {"kind", kindName(dataset)},
-          {"points", dataset.pointCount()},
-          {"steps", dataset.stepCount()},
-          {"true_classes", trueClassCount(dataset)},
-          {"simulated", dataset.simulated},
-          {"credit", dataset.credit},
+  return {{"name", dataset.name},           {"inputs", dataset.inputs},
+          {"kind", kindName(dataset)},      {"points", dataset.pointCount()},
+          {"steps", dataset.stepCount()},   {"true_classes", trueClassCount(dataset)},
+          {"simulated", dataset.simulated}, {"credit", dataset.credit},
           {"notes", dataset.notes}};
 }
 
 Json stepsJson(const Dataset& dataset, StepRange steps) {
-  return {{"name", describeSteps(dataset, steps)}, {"first_step", steps.first + 1}, {"last_step", steps.end()}};
+  return {
+      {"name", describeSteps(dataset, steps)}, {"first_step", steps.first + 1}, {"last_step", steps.end()}};
 }
 
 std::string jsonText(const Json& json) {

@@ -26,9 +26,9 @@ std::vector<std::string> pointCells(const Dataset& dataset) {
 
 std::string resultCsv(const Dataset& dataset, const Result& result, std::span<const std::string> classNames) {
   const bool named = std::ranges::any_of(classNames, [](const std::string& name) { return !name.empty(); });
-  std::string text = fmt::format("snapshot,point,label,confidence{}{}{}{}\n", dataset.grid() ? ",lat,lon" : "",
-                                 dataset.pointNames.empty() ? "" : ",id", named ? ",class" : "",
-                                 dataset.simulated ? ",simulated" : "");
+  std::string text = fmt::format("snapshot,point,label,confidence{}{}{}{}\n",
+                                 dataset.grid() ? ",lat,lon" : "", dataset.pointNames.empty() ? "" : ",id",
+                                 named ? ",class" : "", dataset.simulated ? ",simulated" : "");
   const std::vector<std::string> ofPoint = pointCells(dataset);
   std::vector<std::string> ofLabel(result.clusters);
   for (std::size_t label = 0; label < ofLabel.size(); ++label) {
@@ -40,8 +40,8 @@ std::string resultCsv(const Dataset& dataset, const Result& result, std::span<co
     for (int point = 0; point < dataset.pointCount(); ++point) {
       const int label = snapshot.labels[point];
       if (label == kNoLabel) continue;
-      fmt::format_to(std::back_inserter(text), FMT_COMPILE("{},{},{},{:.4f}{}{}\n"), index + 1, point + 1, label + 1,
-                     snapshot.confidence[point], ofPoint[point], ofLabel[label]);
+      fmt::format_to(std::back_inserter(text), FMT_COMPILE("{},{},{},{:.4f}{}{}\n"), index + 1, point + 1,
+                     label + 1, snapshot.confidence[point], ofPoint[point], ofLabel[label]);
     }
   }
   return text;

@@ -30,7 +30,8 @@ Frame slidingTiles(int index, int seed = 0) {
 }
 
 void saveFrame(const std::filesystem::path& file, const Frame& frame) {
-  test::writeBytes(file, fmt::format("P6 {} {} 255\n", frame.width, frame.height) + std::string(frame.rgb.begin(), frame.rgb.end()));
+  test::writeBytes(file, fmt::format("P6 {} {} 255\n", frame.width, frame.height) +
+                             std::string(frame.rgb.begin(), frame.rgb.end()));
 }
 
 class MadeVideo : public testing::Test {
@@ -45,7 +46,8 @@ class MadeVideo : public testing::Test {
 };
 
 TEST_F(MadeVideo, TracksFollowTheTrueMotionAndAreReplaced) {
-  for (int index = 0; index < kFilmFrames; ++index) saveFrame(folder / fmt::format("frame{}.ppm", index), slidingTiles(index));
+  for (int index = 0; index < kFilmFrames; ++index)
+    saveFrame(folder / fmt::format("frame{}.ppm", index), slidingTiles(index));
   const Dataset tracks = loadDataset({folder.path()}, {}, {}, {&video, 1});
   ASSERT_EQ(tracks.stepCount(), kFilmFrames);
   for (int step = 1; step < kFilmFrames; ++step) {
@@ -93,7 +95,8 @@ TEST_F(MadeVideo, SavedTracksOpenAgainOnTheirVideo) {
   ASSERT_EQ(opened.stepCount(), followed.stepCount());
   for (int step = 0; step < opened.stepCount(); ++step) {
     const auto saved = followed.steps[step].array();
-    EXPECT_TRUE((opened.steps[step].array() == saved || (saved.isNaN() && opened.steps[step].array().isNaN())).all());
+    EXPECT_TRUE(
+        (opened.steps[step].array() == saved || (saved.isNaN() && opened.steps[step].array().isNaN())).all());
   }
   EXPECT_TRUE(alignPictures(opened).videoMatches);
   EXPECT_FALSE(alignPictures(opened).yUp);
@@ -108,11 +111,14 @@ TEST_F(MadeVideo, APartCanBeFollowed) {
 TEST_F(MadeVideo, BadVideosAreNamed) {
   for (const char* name : {"cut.avi", "cut.mp4"}) {
     resize_file(folder / name, file_size(film(name)) / 2);
-    EXPECT_THAT([&] { trackPoints(folder / name); }, ThrowsMessage<Error>(HasSubstr(std::string(name) + " is cut short")));
+    EXPECT_THAT([&] { trackPoints(folder / name); },
+                ThrowsMessage<Error>(HasSubstr(std::string(name) + " is cut short")));
   }
   test::writeBytes(folder / "words.avi", "not a film");
   EXPECT_THAT([&] { trackPoints(folder / "words.avi"); }, ThrowsMessage<Error>(HasSubstr("not a video")));
-  writeVideo(folder / "blank.avi", 5, 25, [](int) { return Frame{64, 64, std::vector<std::uint8_t>(64 * 64 * 3)}; });
+  writeVideo(folder / "blank.avi", 5, 25, [](int) {
+    return Frame{64, 64, std::vector<std::uint8_t>(64 * 64 * 3)};
+  });
   EXPECT_THAT([&] { trackPoints(folder / "blank.avi"); }, ThrowsMessage<Error>(HasSubstr("blank")));
 }
 

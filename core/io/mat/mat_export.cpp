@@ -49,7 +49,8 @@ void writeResultMat(const std::filesystem::path& target, const Dataset& dataset,
 
 void writeTracksMat(const std::filesystem::path& target, const Dataset& dataset) {
   const TrackGeometry& geometry = *dataset.tracks();
-  const std::vector<std::size_t> shape{3, static_cast<std::size_t>(dataset.pointCount()), dataset.steps.size()};
+  const std::vector<std::size_t> shape{3, static_cast<std::size_t>(dataset.pointCount()),
+                                       dataset.steps.size()};
   const auto count = static_cast<Eigen::Index>(shape[1] * shape[2]);
   requireMemory(24.0 * static_cast<double>(count), "Saving the tracks", "Follow fewer frames or points.");
   Eigen::Matrix3Xd positions = Eigen::Matrix3Xd::Constant(3, count, NAN);

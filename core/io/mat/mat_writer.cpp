@@ -34,7 +34,8 @@ matvar_t* sparseVariable(const SparseMatrix& matrix) {
   const auto room = static_cast<mat_uint32_t>(std::max<std::size_t>(rows.size(), 1));
   rows.resize(room);
   values.resize(room);
-  mat_sparse_t sparse{room, rows.data(), room, starts.data(), static_cast<mat_uint32_t>(starts.size()), room, values.data()};
+  mat_sparse_t sparse{room, rows.data(),  room, starts.data(), static_cast<mat_uint32_t>(starts.size()),
+                      room, values.data()};
   std::array shape{static_cast<std::size_t>(matrix.rows()), static_cast<std::size_t>(matrix.cols())};
   return Mat_VarCreate(nullptr, MAT_C_SPARSE, MAT_T_DOUBLE, 2, shape.data(), &sparse, 0);
 }
@@ -69,7 +70,8 @@ void MatWriter::array(const char* name, std::vector<std::size_t> shape, const do
 }
 
 void MatWriter::matrix(const char* name, const Eigen::MatrixXd& values) {
-  array(name, {static_cast<std::size_t>(values.rows()), static_cast<std::size_t>(values.cols())}, values.data());
+  array(name, {static_cast<std::size_t>(values.rows()), static_cast<std::size_t>(values.cols())},
+        values.data());
 }
 
 void MatWriter::number(const char* name, double value) {
@@ -87,16 +89,19 @@ void MatWriter::text(const char* name, std::string text) {
 void MatWriter::sparseCells(const char* name, const std::vector<const SparseMatrix*>& matrices) {
   std::array<std::size_t, 2> shape{1, matrices.size()};
   MatioHandle<matvar_t> cells(Mat_VarCreate(name, MAT_C_CELL, MAT_T_CELL, 2, shape.data(), nullptr, 0));
-  for (int cell = 0; cell < std::ssize(matrices); ++cell) Mat_VarSetCell(cells.get(), cell, sparseVariable(*matrices[cell]));
+  for (int cell = 0; cell < std::ssize(matrices); ++cell)
+    Mat_VarSetCell(cells.get(), cell, sparseVariable(*matrices[cell]));
   output_.write(cells.release());
 }
 
-void writeMatFile(const std::filesystem::path& target, MatStorage storage, const std::function<void(MatWriter&)>& fill) {
+void writeMatFile(const std::filesystem::path& target, MatStorage storage,
+                  const std::function<void(MatWriter&)>& fill) {
   writeAtomically(target, [&](const std::filesystem::path& temporary) {
     matioComplained();
     errno = 0;
     MatWriter::Output output{
-        MatioHandle<mat_t>(Mat_CreateVer(temporary.c_str(), "MATLAB 5.0 MAT-file, written by ESCM Studio", MAT_FT_MAT5)),
+        MatioHandle<mat_t>(
+            Mat_CreateVer(temporary.c_str(), "MATLAB 5.0 MAT-file, written by ESCM Studio", MAT_FT_MAT5)),
         storage == MatStorage::Compressed ? MAT_COMPRESSION_ZLIB : MAT_COMPRESSION_NONE};
     if (!output.file) throw matWriteFailure();
     MatWriter writer(output);

@@ -26,7 +26,8 @@ struct FlowAgreement {
     constexpr double kPixels = 0.75;
     std::vector<cv::Point2f> from;
     std::vector<cv::Point2f> to;
-    const int stride = 1 + static_cast<int>(dataset.steps[step].row(0).array().isFinite().count()) / kMostTried;
+    const int stride =
+        1 + static_cast<int>(dataset.steps[step].row(0).array().isFinite().count()) / kMostTried;
     for (int point = 0, seen = 0; point < dataset.pointCount(); ++point) {
       if (!dataset.seen(step, point) || !dataset.seen(step + 1, point) || seen++ % stride != 0) continue;
       from.push_back(pictureSpot(dataset, step, point, yUp));
@@ -114,7 +115,8 @@ Alignment alignToPreview(const Dataset& dataset) {
   return alignment;
 }
 
-Alignment alignIfReadable(const Dataset& dataset, const std::filesystem::path& picture, Alignment (*align)(const Dataset&)) {
+Alignment alignIfReadable(const Dataset& dataset, const std::filesystem::path& picture,
+                          Alignment (*align)(const Dataset&)) {
   try {
     return picture.empty() ? Alignment() : align(dataset);
   } catch (const Error&) {

@@ -16,8 +16,8 @@ struct Alignment {
   std::optional<int> previewStep{};
 };
 
-/// Works the alignment out from the video's motion, or else from the corners in the preview. Pictures that are
-/// missing or unreadable match nothing.
+/// Works the alignment out from the video's motion, or else from the corners in the preview. Pictures that
+/// are missing or unreadable match nothing.
 Alignment alignPictures(const Dataset& dataset);
 
 }  // namespace escm

@@ -16,7 +16,8 @@ constexpr double kMostReturnError = 0.5;
 
 }  // namespace
 
-FlowImage::FlowImage(const cv::Mat& bgr) : shrink_((std::max(bgr.cols, bgr.rows) - 1) / kLongestWorkingSide + 1) {
+FlowImage::FlowImage(const cv::Mat& bgr)
+    : shrink_((std::max(bgr.cols, bgr.rows) - 1) / kLongestWorkingSide + 1) {
   cv::cvtColor(bgr, grey_, cv::COLOR_BGR2GRAY);
   shrink_ = std::min({shrink_, bgr.cols, bgr.rows});
   if (shrink_ > 1) cv::resize(grey_, grey_, {}, 1.0 / shrink_, 1.0 / shrink_, cv::INTER_AREA);
@@ -41,13 +42,15 @@ std::vector<cv::Point2f> FlowImage::corners(int total, const std::vector<cv::Poi
   const double spacing = std::max(3.0, 0.4 * std::sqrt(static_cast<double>(grey_.total()) / total));
   cv::Mat free = cv::Mat::zeros(grey_.size(), CV_8U);
   free(cv::Rect(kMargin, kMargin, grey_.cols - 2 * kMargin, grey_.rows - 2 * kMargin)) = 255;
-  for (const cv::Point2f point : taken) cv::circle(free, toWorking(point), static_cast<int>(spacing), 0, cv::FILLED);
+  for (const cv::Point2f point : taken)
+    cv::circle(free, toWorking(point), static_cast<int>(spacing), 0, cv::FILLED);
   cv::goodFeaturesToTrack(grey_, found, wanted, kWeakestCorner, spacing, free, 5);
   for (cv::Point2f& point : found) point = toFrame(point);
   return found;
 }
 
-std::vector<std::optional<cv::Point2f>> FlowImage::follow(const std::vector<cv::Point2f>& points, const FlowImage& later) const {
+std::vector<std::optional<cv::Point2f>> FlowImage::follow(const std::vector<cv::Point2f>& points,
+                                                          const FlowImage& later) const {
   std::vector<std::optional<cv::Point2f>> followed(points.size());
   if (points.empty() || later.grey_.size() != grey_.size()) return followed;
   std::vector<cv::Point2f> start = points;
@@ -57,14 +60,18 @@ std::vector<std::optional<cv::Point2f>> FlowImage::follow(const std::vector<cv::
   std::vector<uchar> arrived;
   std::vector<uchar> returned;
   const cv::Size window(kFlowWindow, kFlowWindow);
-  cv::calcOpticalFlowPyrLK(pyramid_, later.pyramid_, start, there, arrived, cv::noArray(), window, kFlowLevels);
-  cv::calcOpticalFlowPyrLK(later.pyramid_, pyramid_, there, back, returned, cv::noArray(), window, kFlowLevels);
+  cv::calcOpticalFlowPyrLK(pyramid_, later.pyramid_, start, there, arrived, cv::noArray(), window,
+                           kFlowLevels);
+  cv::calcOpticalFlowPyrLK(later.pyramid_, pyramid_, there, back, returned, cv::noArray(), window,
+                           kFlowLevels);
 
   // Nearer the edge, much of the window is padding, which holds a point back.
   constexpr float kEdge = kFlowWindow / 3.0F;
-  const cv::Rect2f inside(kEdge, kEdge, static_cast<float>(grey_.cols - 1) - 2 * kEdge, static_cast<float>(grey_.rows - 1) - 2 * kEdge);
+  const cv::Rect2f inside(kEdge, kEdge, static_cast<float>(grey_.cols - 1) - 2 * kEdge,
+                          static_cast<float>(grey_.rows - 1) - 2 * kEdge);
   for (std::size_t i = 0; i < points.size(); ++i) {
-    if (arrived[i] && returned[i] && inside.contains(there[i]) && cv::norm(back[i] - start[i]) <= kMostReturnError) {
+    if (arrived[i] && returned[i] && inside.contains(there[i]) &&
+        cv::norm(back[i] - start[i]) <= kMostReturnError) {
       followed[i] = toFrame(there[i]);
     }
   }

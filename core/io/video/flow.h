@@ -12,12 +12,14 @@ class FlowImage {
  public:
   explicit FlowImage(const cv::Mat& bgr);
 
-  /// New corners, spread over the picture and clear of the points that are taken, to bring them up to `total`.
+  /// New corners, spread over the picture and clear of the points that are taken, to bring them up to
+  /// `total`.
   std::vector<cv::Point2f> corners(int total, const std::vector<cv::Point2f>& taken = {}) const;
 
   /// Where each point is in a later frame; empty if it left the picture, or if following it back does not
   /// return to it.
-  std::vector<std::optional<cv::Point2f>> follow(const std::vector<cv::Point2f>& points, const FlowImage& later) const;
+  std::vector<std::optional<cv::Point2f>> follow(const std::vector<cv::Point2f>& points,
+                                                 const FlowImage& later) const;
 
  private:
   cv::Point2f toWorking(cv::Point2f point) const;

@@ -29,13 +29,15 @@ class TrackKeeper {
   void add(FlowImage image) {
     std::vector<std::size_t> alive;
     std::vector<cv::Point2f> heads;
-    const auto followed = previous_ ? previous_->follow(heads_, image) : std::vector<std::optional<cv::Point2f>>();
+    const auto followed =
+        previous_ ? previous_->follow(heads_, image) : std::vector<std::optional<cv::Point2f>>();
     for (std::size_t i = 0; i < followed.size(); ++i) {
       const std::optional<cv::Point2f>& position = followed[i];
       if (!position) continue;
       tracks_[alive.emplace_back(alive_[i])].positions.push_back(heads.emplace_back(*position));
     }
-    // Finding corners costs more than following them, so it waits until enough are lost, or some time has passed.
+    // Finding corners costs more than following them, so it waits until enough are lost, or some time has
+    // passed.
     constexpr int kFramesBetweenSearches = 10;
     if (heads.size() < afterSearch_ * 19 / 20 || frames_ % kFramesBetweenSearches == 0 || heads.empty()) {
       for (const cv::Point2f corner : image.corners(points_, heads)) {
@@ -53,11 +55,14 @@ class TrackKeeper {
   /// Tracks that were lost at once are mostly on edges where one thing hides another, and are left out.
   std::vector<Matrix> steps() && {
     constexpr int kShortestTrack = 4;
-    std::erase_if(tracks_, [&](const FollowedTrack& track) { return std::ssize(track.positions) < std::min(kShortestTrack, frames_); });
+    std::erase_if(tracks_, [&](const FollowedTrack& track) {
+      return std::ssize(track.positions) < std::min(kShortestTrack, frames_);
+    });
     std::vector<Matrix> steps(frames_, Matrix::Constant(2, std::ssize(tracks_), NAN));
     for (int point = 0; point < std::ssize(tracks_); ++point) {
       int frame = tracks_[point].firstFrame;
-      for (const cv::Point2f position : tracks_[point].positions) steps[frame++].col(point) << position.x, position.y;
+      for (const cv::Point2f position : tracks_[point].positions)
+        steps[frame++].col(point) << position.x, position.y;
     }
     return steps;
   }
@@ -73,7 +78,8 @@ class TrackKeeper {
   std::optional<FlowImage> previous_;
 };
 
-/// Whether the pictures of a folder are one shot, not a collection: points can be followed from one to the next.
+/// Whether the pictures of a folder are one shot, not a collection: points can be followed from one to the
+/// next.
 bool isFrameFolder(const fs::path& folder) {
   constexpr int kSmallestFrame = 120;
   constexpr int kTrialPoints = 100;
@@ -83,8 +89,10 @@ bool isFrameFolder(const fs::path& folder) {
   const cv::Mat first = pictures.frame(pictures.count() / 2 - 1);
   if (std::min(first.cols, first.rows) < kSmallestFrame) return false;
   const FlowImage image(first);
-  const auto followed = image.follow(image.corners(kTrialPoints), FlowImage(pictures.frame(pictures.count() / 2)));
-  return 2 * std::ranges::count_if(followed, [](const auto& position) { return position.has_value(); }) > std::ssize(followed);
+  const auto followed =
+      image.follow(image.corners(kTrialPoints), FlowImage(pictures.frame(pictures.count() / 2)));
+  return 2 * std::ranges::count_if(followed, [](const auto& position) { return position.has_value(); }) >
+         std::ssize(followed);
 }
 
 }  // namespace
@@ -101,27 +109,33 @@ Dataset trackPoints(const fs::path& input, const TrackerSettings& settings, cons
     const cv::Mat frame = decoder.frame(index);
     if (frame.empty()) break;
     if (keeper.frames() > 0 && frame.size() != size) {
-      throw Error("Frame {} of {} is {} x {}, and those before it are {} x {}.", index + 1, input.string(), frame.cols,
-                  frame.rows, size.width, size.height);
+      throw Error("Frame {} of {} is {} x {}, and those before it are {} x {}.", index + 1, input.string(),
+                  frame.cols, frame.rows, size.width, size.height);
     }
     size = frame.size();
     keeper.add(FlowImage(frame));
-    requireMemory(keeper.denseBytes(), fmt::format("Following {} as far as frame {}", input.string(), index + 1),
+    requireMemory(keeper.denseBytes(),
+                  fmt::format("Following {} as far as frame {}", input.string(), index + 1),
                   "Take a part of it with escm-track --first and --frames.");
   }
   // Some containers only estimate their length.
   if (keeper.frames() < expected - 1 - expected / 50) {
-    throw Error("{} is cut short or damaged: {} of its {} frames could be read. To use those, run escm-track with --frames {}.",
-                input.string(), keeper.frames(), expected, keeper.frames());
+    throw Error(
+        "{} is cut short or damaged: {} of its {} frames could be read. To use those, run escm-track with "
+        "--frames {}.",
+        input.string(), keeper.frames(), expected, keeper.frames());
   }
-  if (keeper.frames() < 2) throw Error("{} has fewer than two frames from frame {} on.", input.string(), settings.firstFrame + 1);
+  if (keeper.frames() < 2)
+    throw Error("{} has fewer than two frames from frame {} on.", input.string(), settings.firstFrame + 1);
 
   Dataset dataset;
   dataset.name = is_directory(input) ? folderName(input) : input.stem().string();
   dataset.channels = {{"x", "px"}, {"y", "px"}};
-  if (keeper.frames() < expected) dataset.notes.push_back(fmt::format("Only {} of {} frames could be read.", keeper.frames(), expected));
+  if (keeper.frames() < expected)
+    dataset.notes.push_back(fmt::format("Only {} of {} frames could be read.", keeper.frames(), expected));
   dataset.steps = std::move(keeper).steps();
-  if (dataset.pointCount() == 0) throw Error("No point could be followed through {}: it is blank, or not one shot.", input.string());
+  if (dataset.pointCount() == 0)
+    throw Error("No point could be followed through {}: it is blank, or not one shot.", input.string());
   TrackGeometry geometry = pictureGeometry(size.width, size.height);
   if (settings.firstFrame == 0) geometry.video = absolute(input);
   dataset.geometry = std::move(geometry);
@@ -129,10 +143,12 @@ Dataset trackPoints(const fs::path& input, const TrackerSettings& settings, cons
 }
 
 Reader videoReader() {
-  return {"video", [](const fs::path& input) { return is_directory(input) ? isFrameFolder(input) : isVideoFile(input); },
-          [](std::span<const fs::path> inputs, const Selection& /*selection*/, const Monitor& monitor) {
-            return trackPoints(onlyInput(inputs), {}, monitor);
-          }};
+  return {
+      "video",
+      [](const fs::path& input) { return is_directory(input) ? isFrameFolder(input) : isVideoFile(input); },
+      [](std::span<const fs::path> inputs, const Selection& /*selection*/, const Monitor& monitor) {
+        return trackPoints(onlyInput(inputs), {}, monitor);
+      }};
 }
 
 }  // namespace escm

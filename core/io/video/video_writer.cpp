@@ -42,7 +42,8 @@ void writeVideo(const std::filesystem::path& target, int count, double framesPer
         }
       }
       cv::Mat bgr;
-      cv::cvtColor(cv::Mat(frame.height, frame.width, CV_8UC3, frame.rgb.data())(cv::Rect({}, even)), bgr, cv::COLOR_RGB2BGR);
+      cv::cvtColor(cv::Mat(frame.height, frame.width, CV_8UC3, frame.rgb.data())(cv::Rect({}, even)), bgr,
+                   cv::COLOR_RGB2BGR);
       if (even != size) cv::resize(bgr, bgr, size, 0, 0, cv::INTER_AREA);
       encoder.write(bgr);
     }
