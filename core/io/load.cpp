@@ -5,6 +5,7 @@
 #include "core/io/demo/motion_demo.h"
 #include "core/io/demo/ocean_demo.h"
 #include "core/io/grid/grid_reader.h"
+#include "core/io/images/image_folder.h"
 #include "core/io/input_file.h"
 #include "core/io/mat/mat_reader.h"
 
@@ -17,6 +18,8 @@ namespace fs = std::filesystem;
 std::vector<Reader> allReaders(std::span<const Reader> moreReaders) {
   std::vector<Reader> readers{motionDemoReader(), oceanDemoReader(), gridReader(), matReader()};
   readers.insert(readers.end(), moreReaders.begin(), moreReaders.end());
+  // Last, so that a folder of video frames is offered to a video reader first.
+  readers.push_back(imageFolderReader());
   return readers;
 }
 

@@ -3,7 +3,6 @@
 #include "core/methods/baselines.h"
 #include "core/methods/sparse/forgetting.h"
 #include "core/methods/sparse/history.h"
-#include "core/methods/sparse/self_expression.h"
 
 namespace escm {
 namespace {
@@ -40,9 +39,7 @@ Solution solveAffect(const Task& task) {
   for (int t = 0; t < count; ++t) {
     task.monitor.report("Solving", t, count);
     const Snapshot& snapshot = snapshots[t];
-    const SparseMatrix magnitudes =
-        selfExpression(snapshot, expressionSettings(task.problem, snapshot, task.options), task.monitor)
-            .cwiseAbs();
+    const SparseMatrix magnitudes = staticCoefficients(task, snapshot).cwiseAbs();
     if (t == 0) {
       solution.snapshots[t] = {partitionByCoefficients(task, snapshot, magnitudes), magnitudes};
       continue;

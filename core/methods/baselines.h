@@ -17,6 +17,9 @@ Solution solveCesm(const Task& task);
 /// AFFECT (Xu, Kliger and Hero 2014): the static affinities, smoothed with an estimated forgetting factor.
 Solution solveAffect(const Task& task);
 
+/// The coefficients of one snapshot by itself.
+SparseMatrix staticCoefficients(const Task& task, const Snapshot& snapshot);
+
 /// Spectral clustering of one snapshot by these coefficients.
 Partition partitionByCoefficients(const Task& task, const Snapshot& snapshot,
                                   const SparseMatrix& coefficients);

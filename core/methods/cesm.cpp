@@ -21,13 +21,22 @@ float bestAlpha(const Matrix& points, const Matrix& fitted, const Matrix& recall
   return length > 1e-12 ? static_cast<float>(std::clamp(along / length, 0.0, 1.0)) : kEvenAlpha;
 }
 
+/// The paper starts its ocean experiment from SSC.
+SparseMatrix cesmStart(const Task& task) {
+  Options options = task.options;
+  if (task.problem.ocean && options.preset == Preset::Paper) options.solver = Solver::Bp;
+  return staticCoefficients({task.problem, options, task.monitor}, task.problem.snapshots.front());
+}
+
 /// One alternation, from the last snapshot's alpha. As in the public scripts, the innovation only picks the
 /// first atoms, U is fitted to the points themselves, and the best alpha is averaged with one half.
-SnapshotSolution cesmStep(const Snapshot& snapshot, const History& history, float lastAlpha,
-                          const ExpressionSettings& settings, const Monitor& monitor) {
+SnapshotSolution cesmStep(const Task& task, const Snapshot& snapshot, const History& history,
+                          float lastAlpha) {
   const Matrix& points = snapshot.features;
   const Matrix recalled = points * history.coefficients();
-  const SparseMatrix fresh = selfExpression(snapshot, settings, monitor, points - (1 - lastAlpha) * recalled);
+  const SparseMatrix fresh =
+      selfExpression(snapshot, expressionSettings(task.problem, snapshot, task.options), task.monitor,
+                     points - (1 - lastAlpha) * recalled);
   const float alpha = (kEvenAlpha + bestAlpha(points, points * fresh, recalled, history)) / 2;
   return {{}, history.blendedWith(fresh, alpha), alpha};
 }
@@ -40,17 +49,14 @@ Solution solveCesm(const Task& task) {
   Solution solution{std::vector<SnapshotSolution>(count)};
   for (int t = 0; t < count; ++t) {
     task.monitor.report("Solving", t, count);
-    ExpressionSettings settings = expressionSettings(task.problem, snapshots[t], task.options);
     if (t == 0) {
-      // The paper starts its ocean experiment from SSC.
-      if (task.problem.ocean && task.options.preset == Preset::Paper) settings.solver = Solver::Bp;
-      solution.snapshots[t].coefficients = selfExpression(snapshots[t], settings, task.monitor);
+      solution.snapshots[t].coefficients = cesmStart(task);
       continue;
     }
     const SnapshotSolution& last = solution.snapshots[t - 1];
     solution.snapshots[t] =
-        cesmStep(snapshots[t], History(last.coefficients, snapshots[t - 1], snapshots[t]),
-                 static_cast<float>(last.alpha.value_or(kEvenAlpha)), settings, task.monitor);
+        cesmStep(task, snapshots[t], History(last.coefficients, snapshots[t - 1], snapshots[t]),
+                 static_cast<float>(last.alpha.value_or(kEvenAlpha)));
   }
   partitionAll(task, solution);
   return solution;

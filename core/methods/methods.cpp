@@ -4,10 +4,10 @@
 #include <array>
 
 #include "core/methods/baselines.h"
+#include "core/methods/isa/isa.h"
+#include "core/methods/lstm/lstm_escm.h"
 
 namespace escm {
-
-Solution solveLstmEscm(const Task& task);
 
 namespace {
 
@@ -20,6 +20,9 @@ constexpr std::array kMethods{
     Method{"static", "Static", "Sparse subspace clustering of each snapshot by itself.", solveStatic},
     Method{"kmeans", "k-means", "The plain yardstick: nearest centres, in each snapshot by itself.",
            solveKmeans},
+    Method{"isasp", "ISASP", "Patch filters learned under the images' sparse self-expression.", solveIsasp,
+           true},
+    Method{"isa", "ISA", "Patch filters learned by independent subspace analysis alone.", solveIsa, true},
 };
 
 std::string solverTitle(const Options& options) {

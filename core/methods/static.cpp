@@ -2,9 +2,15 @@
 
 #include "core/base/parallel.h"
 #include "core/methods/baselines.h"
+#include "core/methods/isa/image_graph.h"
 #include "core/methods/sparse/self_expression.h"
 
 namespace escm {
+
+SparseMatrix staticCoefficients(const Task& task, const Snapshot& snapshot) {
+  if (task.problem.image && task.options.preset == Preset::Tuned) return pixelExpression(task);
+  return selfExpression(snapshot, expressionSettings(task.problem, snapshot, task.options), task.monitor);
+}
 
 Partition partitionByCoefficients(const Task& task, const Snapshot& snapshot,
                                   const SparseMatrix& coefficients) {
@@ -28,9 +34,7 @@ Solution solveStatic(const Task& task) {
   Solution solution{std::vector<SnapshotSolution>(count)};
   for (int t = 0; t < count; ++t) {
     task.monitor.report("Solving", t, count);
-    const Snapshot& snapshot = task.problem.snapshots[t];
-    solution.snapshots[t].coefficients =
-        selfExpression(snapshot, expressionSettings(task.problem, snapshot, task.options), task.monitor);
+    solution.snapshots[t].coefficients = staticCoefficients(task, task.problem.snapshots[t]);
   }
   partitionAll(task, solution);
   return solution;

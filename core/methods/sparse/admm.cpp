@@ -14,7 +14,7 @@ AdmmSolver::AdmmSolver(const Matrix& atoms, float fitWeight, float mu)
   inverse_ = (axes.values.cast<float>().array() + mu).inverse();
 }
 
-std::vector<Term> AdmmSolver::solve(const Target& target) const {
+std::vector<Entry> AdmmSolver::solve(const Target& target) const {
   constexpr int kSteps = 200;
   const int size = static_cast<int>(rotated_.rows()), rank = static_cast<int>(rotated_.cols());
   // The sparse coefficients are start + dual throughout.
@@ -29,7 +29,7 @@ std::vector<Term> AdmmSolver::solve(const Target& target) const {
     sumColumns(columns, size, fitted.data());
     shrinkAndReflect(fitted.data(), target.usable.data(), threshold_, size, dual.data(), start.data());
   }
-  std::vector<Term> terms;
+  std::vector<Entry> terms;
   for (int atom = 0; atom < size; ++atom) {
     if (const float weight = start[atom] + dual[atom]; weight != 0) terms.push_back({atom, weight});
   }

@@ -15,7 +15,7 @@ class AdmmSolver {
   AdmmSolver(const Matrix& atoms, float fitWeight, float mu);
 
   /// Safe to call from several threads.
-  std::vector<Term> solve(const Target& target) const;
+  std::vector<Entry> solve(const Target& target) const;
 
  private:
   /// Atoms x D, padded: the atoms on their principal axes, where the inverse that ADMM needs is diagonal.

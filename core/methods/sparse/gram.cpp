@@ -1,6 +1,7 @@
 #include "core/methods/sparse/gram.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/base/memory.h"
 #include "core/base/parallel.h"
@@ -9,18 +10,20 @@
 
 namespace escm {
 
+void requireGramMemory(int points, int views) {
+  const double bytes = sizeof(float) * std::pow(static_cast<double>(points) * views, 2);
+  if (bytes < 1e8) return;
+  requireMemory(bytes, fmt::format("Comparing all pairs of {} points", points),
+                fmt::format("About {:.0f} points would fit. On tracks, grids and tables, the tuned preset "
+                            "compares only neighbours.",
+                            0.9 * std::sqrt(availableMemory() / sizeof(float)) / views));
+}
+
 Matrix paddedGram(const Matrix& atoms, const Monitor& monitor) {
   constexpr int kTile = 384;
   const int count = static_cast<int>(atoms.cols());
   const int rows = paddedCount(count);
   const int tiles = (count + kTile - 1) / kTile;
-  if (tiles > 1) {
-    requireMemory(sizeof(float) * static_cast<double>(rows) * count,
-                  fmt::format("Comparing all pairs of {} points", count),
-                  fmt::format("About {:.0f} points would fit; on tracks, grids and tables the tuned preset "
-                              "compares only neighbours.",
-                              std::sqrt(availableMemory() / sizeof(float))));
-  }
   Matrix gram(rows, count);
   gram.bottomRows(rows - count).setZero();
   parallelFor(tiles * tiles, [&](int tile) {

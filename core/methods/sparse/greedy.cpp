@@ -19,7 +19,7 @@ float GreedySolver::add(const Matrix& gram, int atom) {
   return gain * gain;
 }
 
-std::vector<Term> GreedySolver::solve(const Target& target, const Vector& opening) {
+std::vector<Entry> GreedySolver::solve(const Target& target, const Vector& opening) {
   constexpr float kExplained = 1e-6F, kLeastScore = 1e-12F;
   const int size = static_cast<int>(target.gram.rows());
   along_.resize(size, std::min(size, settings_.rounds * settings_.atomsPerRound));
@@ -40,10 +40,10 @@ std::vector<Term> GreedySolver::solve(const Target& target, const Vector& openin
   }
 
   // Back substitution turns components on the directions into weights on the atoms.
-  std::vector<Term> terms = chosen_;
+  std::vector<Entry> terms = chosen_;
   for (int i = static_cast<int>(terms.size()) - 1; i >= 0; --i) {
-    terms[i].weight /= along_(terms[i].atom, i);
-    for (int j = 0; j < i; ++j) terms[j].weight -= along_(terms[i].atom, j) * terms[i].weight;
+    terms[i].value /= along_(terms[i].row, i);
+    for (int j = 0; j < i; ++j) terms[j].value -= along_(terms[i].row, j) * terms[i].value;
   }
   return terms;
 }

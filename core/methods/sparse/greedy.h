@@ -22,7 +22,7 @@ class GreedySolver {
   explicit GreedySolver(GreedySettings settings) : settings_(settings) {}
 
   /// If `opening` is not empty, the first round chooses by these correlations instead of the target's.
-  std::vector<Term> solve(const Target& target, const Vector& opening);
+  std::vector<Entry> solve(const Target& target, const Vector& opening);
 
  private:
   /// Returns the squared length that the residual loses.
@@ -33,7 +33,7 @@ class GreedySolver {
   Matrix along_;
   Vector correlations_, outside_, scores_;
   /// The chosen atoms, each with the target's component on its direction.
-  std::vector<Term> chosen_;
+  std::vector<Entry> chosen_;
   std::vector<WeightedColumn> columns_;
 };
 

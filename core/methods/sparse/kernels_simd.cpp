@@ -67,9 +67,9 @@ void shrinkAndReflectKernel(const float* fitted, const float* usable, float thre
                             float* start) {
   const AtomLanes d;
   for (int i = 0; i < size; i += static_cast<int>(hn::Lanes(d))) {
-    const auto sum = hn::IfThenElseZero(hn::Gt(hn::LoadU(d, usable + i), hn::Zero(d)),
-                                        hn::Add(hn::LoadU(d, fitted + i), hn::LoadU(d, dual + i)));
-    const auto taken = hn::Min(hn::Max(sum, hn::Set(d, -threshold)), hn::Set(d, threshold));
+    const auto sum = hn::Add(hn::LoadU(d, fitted + i), hn::LoadU(d, dual + i));
+    const auto clipped = hn::Min(hn::Max(sum, hn::Set(d, -threshold)), hn::Set(d, threshold));
+    const auto taken = hn::IfThenElse(hn::Gt(hn::LoadU(d, usable + i), hn::Zero(d)), clipped, sum);
     hn::StoreU(taken, d, dual + i);
     hn::StoreU(hn::Sub(sum, hn::Add(taken, taken)), d, start + i);
   }

@@ -83,15 +83,17 @@ void LassoSolver::descend() {
   }
 }
 
-std::vector<Term> LassoSolver::solve(const Target& target, float penalty) {
+std::vector<Entry> LassoSolver::solve(const Target& target, float penalty) {
   constexpr int kMostScans = 100;
+  // Only noise takes more, and at a cost that grows as their cube.
+  constexpr size_t kMostAtoms = 256;
   const float threshold = penalty * 1.001F + 1e-6F;
   correlations_.resize(target.gram.rows());
   scores_.resize(target.gram.rows());
   active_.clear();
 
   bool changed = true;
-  for (int scan = 0; changed && scan < kMostScans; ++scan) {
+  for (int scan = 0; changed && scan < kMostScans && active_.size() < kMostAtoms; ++scan) {
     changed = false;
     for (const int atom : likelyEntrants(target, threshold)) {
       double correlation = target.gram(atom, target.atom);
@@ -103,7 +105,7 @@ std::vector<Term> LassoSolver::solve(const Target& target, float penalty) {
     }
   }
 
-  std::vector<Term> terms;
+  std::vector<Entry> terms;
   terms.reserve(active_.size());
   for (const Active& active : active_) terms.push_back({active.atom, static_cast<float>(active.weight)});
   return terms;

@@ -12,7 +12,7 @@ namespace escm {
 /// solver serves one thread, and keeps its storage from point to point.
 class LassoSolver {
  public:
-  std::vector<Term> solve(const Target& target, float penalty);
+  std::vector<Entry> solve(const Target& target, float penalty);
 
  private:
   struct Active {

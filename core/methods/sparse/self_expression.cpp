@@ -13,9 +13,6 @@
 namespace escm {
 namespace {
 
-constexpr int kTargetsInBlock = 64;
-using Expressions = std::vector<std::vector<Term>>;
-
 /// Expresses one point after another with the chosen solver.
 class PointSolver {
  public:
@@ -23,17 +20,23 @@ class PointSolver {
       : settings_(settings),
         penalty_(mu / settings.fitWeight),
         admm_(admm),
-        greedy_({settings.clusters, settings.solver == Solver::Aols ? settings.aolsL : 1,
+        greedy_({settings.rounds, settings.solver == Solver::Aols ? settings.aolsL : 1,
                  settings.solver == Solver::Aols}) {}
 
+  /// Lets this point's innovation, if there is one, choose the first atoms of the next solve.
+  void open(const Matrix& atoms, const Matrix& innovation, int point) {
+    if (innovation.size() == 0 || settings_.solver == Solver::Bp) return;
+    opening_.setZero(paddedCount(static_cast<int>(atoms.cols())));
+    opening_.head(atoms.cols()) = atoms.transpose().lazyProduct(innovation.col(point));
+  }
+
   /// `lengths` holds the Gram matrix's diagonal. Atoms that are `points` apart are views of one point.
-  std::vector<Term> solve(const Matrix& gram, const Vector& lengths, int atom, int points,
-                          const Vector& opening) {
+  std::vector<Entry> solve(const Matrix& gram, const Vector& lengths, int atom, int points) {
     usable_ = lengths;
     for (int view = atom; view < gram.cols(); view += points) usable_[view] = 0;
     barCopies(gram.col(atom), points);
     const Target target{gram, atom, usable_};
-    if (settings_.solver != Solver::Bp) return greedy_.solve(target, opening);
+    if (settings_.solver != Solver::Bp) return greedy_.solve(target, opening_);
     return admm_ ? admm_->solve(target) : lasso_.solve(target, penalty_);
   }
 
@@ -44,7 +47,7 @@ class PointSolver {
     constexpr float kCopy = 1 - 1e-6F;
     if (correlations.cwiseProduct(usable_).cwiseAbs().maxCoeff() < kCopy) return;
     const auto copies = correlations.array().abs() >= kCopy;
-    if (2 * settings_.clusters * (copies.count() - 1) <= points) usable_ = copies.select(0, usable_);
+    if (2 * settings_.rounds * (copies.count() - 1) <= points) usable_ = copies.select(0, usable_);
   }
 
   ExpressionSettings settings_;
@@ -52,7 +55,7 @@ class PointSolver {
   const AdmmSolver* admm_;
   GreedySolver greedy_;
   LassoSolver lasso_;
-  Vector usable_;
+  Vector usable_, opening_;
 };
 
 Vector paddedDiagonal(const Matrix& gram) {
@@ -66,7 +69,7 @@ float leastGreatestCorrelation(const ExpressionSettings& settings, int points,
                                const std::function<float(int)>& greatest) {
   if (settings.solver != Solver::Bp) return 0;
   Vector correlations(points);
-  parallelBlocks(points, kTargetsInBlock, [&](int first, int count) {
+  parallelBlocks(points, 256, [&](int first, int count) {
     for (int point = first; point < first + count; ++point) correlations[point] = greatest(point);
   });
   // Blank and isolated points would take the penalty to 0 for everyone.
@@ -78,23 +81,17 @@ float leastGreatestCorrelation(const ExpressionSettings& settings, int points,
   return mu;
 }
 
-SparseMatrix assembled(Expressions& expressions, Eigen::Index atoms) {
-  const int points = static_cast<int>(expressions.size());
-  Eigen::Index entries = 0;
-  for (const std::vector<Term>& terms : expressions) entries += std::ssize(terms);
-  SparseMatrix coefficients(atoms, points);
-  coefficients.reserve(entries);
-  for (int point = 0; point < points; ++point) {
-    coefficients.startVec(point);
-    std::ranges::sort(expressions[point], {}, &Term::atom);
-    for (const Term& term : expressions[point]) coefficients.insertBack(term.atom, point) = term.weight;
-  }
-  coefficients.finalize();
-  return coefficients;
+/// Turns weights on atoms into weights on the points that the atoms are views of.
+void sumViews(std::vector<Entry>& entries, int points, Tally& tally) {
+  for (const Entry& entry : entries) tally[entry.row % points] += entry.value;
+  entries.clear();
+  tally.moveTo(entries);
 }
 
 SparseMatrix expressionByAll(const Matrix& atoms, int points, const ExpressionSettings& settings,
                              const Monitor& monitor, const Matrix& innovation) {
+  if (points == 0) return {};
+  requireGramMemory(points, static_cast<int>(atoms.cols()) / points);
   const Matrix gram = paddedGram(atoms, monitor);
   const Vector lengths = paddedDiagonal(gram);
   const float mu = leastGreatestCorrelation(settings, points, [&](int point) {
@@ -106,19 +103,15 @@ SparseMatrix expressionByAll(const Matrix& atoms, int points, const ExpressionSe
   const auto admm = settings.solver == Solver::Bp && settings.admm
                         ? std::make_unique<AdmmSolver>(atoms, settings.fitWeight, mu)
                         : nullptr;
-  Expressions expressions(points);
-  parallelBlocks(points, kTargetsInBlock, [&](int first, int count) {
-    PointSolver solver(settings, mu, admm.get());
-    Matrix openings = Matrix::Zero(innovation.size() > 0 ? gram.rows() : 0, count);
-    if (innovation.size() > 0) {
-      multiply(atoms, innovation.middleCols(first, count), openings.topRows(atoms.cols()), Transpose::Left);
-    }
-    for (int i = 0; i < count; ++i) {
+  return buildColumns(points, [&] {
+    return [&, solver = PointSolver(settings, mu, admm.get()), tally = Tally(points)](
+               int point, std::vector<Entry>& entries) mutable {
       monitor.checkStop();
-      expressions[first + i] = solver.solve(gram, lengths, first + i, points, openings.col(i));
-    }
+      solver.open(atoms, innovation, point);
+      entries = solver.solve(gram, lengths, point, points);
+      sumViews(entries, points, tally);
+    };
   });
-  return assembled(expressions, atoms.cols());
 }
 
 SparseMatrix expressionByNeighbours(const Snapshot& snapshot, const ExpressionSettings& settings,
@@ -132,13 +125,9 @@ SparseMatrix expressionByNeighbours(const Snapshot& snapshot, const ExpressionSe
     }
     return greatest;
   });
-  Expressions expressions(snapshot.size());
-  parallelBlocks(snapshot.size(), kTargetsInBlock, [&](int first, int count) {
-    PointSolver solver(settings, mu);
-    std::vector<int> members;
-    Matrix atoms;
-    Vector opening;
-    for (int point = first; point < first + count; ++point) {
+  return buildColumns(snapshot.size(), [&] {
+    return [&, solver = PointSolver(settings, mu), members = std::vector<int>(), atoms = Matrix()](
+               int point, std::vector<Entry>& entries) mutable {
       members.assign(1, point);
       for (SparseMatrix::InnerIterator other(snapshot.neighbours, point); other; ++other) {
         if (other.index() != point) members.push_back(other.index());
@@ -147,15 +136,11 @@ SparseMatrix expressionByNeighbours(const Snapshot& snapshot, const ExpressionSe
       atoms.resize(features.rows(), size);
       for (int i = 0; i < size; ++i) atoms.col(i) = features.col(members[i]);
       const Matrix gram = paddedGram(atoms, monitor);
-      if (innovation.size() > 0) {
-        opening.setZero(gram.rows());
-        for (int i = 0; i < size; ++i) opening[i] = atoms.col(i).dot(innovation.col(point));
-      }
-      expressions[point] = solver.solve(gram, paddedDiagonal(gram), 0, size, opening);
-      for (Term& term : expressions[point]) term.atom = members[term.atom];
-    }
+      solver.open(atoms, innovation, point);
+      entries = solver.solve(gram, paddedDiagonal(gram), 0, size);
+      for (Entry& entry : entries) entry.row = members[entry.row];
+    };
   });
-  return assembled(expressions, snapshot.size());
 }
 
 }  // namespace
@@ -164,8 +149,10 @@ ExpressionSettings expressionSettings(const Problem& problem, const Snapshot& sn
                                       const Options& options) {
   // The weights are those of Elhamifar and Vidal (2013) for faces and for motion.
   const float fitWeight = problem.image ? 20 : 800;
+  // The paper runs a round for each of its few clusters; many clusters do not make each one larger.
+  const int rounds = std::clamp(snapshot.clusters, 1, 8);
   constexpr int kMostAdmmRank = 128;
-  return {options.solver, std::max(1, snapshot.clusters), options.aolsL, fitWeight,
+  return {options.solver, rounds, options.aolsL, fitWeight,
           !problem.image && snapshot.features.rows() <= kMostAdmmRank};
 }
 

@@ -7,8 +7,8 @@ namespace escm {
 
 struct ExpressionSettings {
   Solver solver = Solver::Bp;
-  /// OMP and AOLS run a round for each.
-  int clusters = 1;
+  /// Of OMP and AOLS.
+  int rounds = 1;
   int aolsL = 1;
   /// BP's weight on the fit is this over mu, the least of each point's greatest correlation with another.
   float fitWeight = 1;
@@ -27,7 +27,8 @@ SparseMatrix selfExpression(const Snapshot& snapshot, const ExpressionSettings& 
                             const Monitor& monitor, const Matrix& innovation = {});
 
 /// The same when each point offers several atoms, such as a picture and its mirror image: the columns are
-/// the points, then each further view of them all. No point uses a view of itself. C is atoms x points.
+/// the points, then each further view of them all. No point uses a view of itself. The weights on a point's
+/// views are summed.
 SparseMatrix expressionByViews(const Matrix& atoms, int points, const ExpressionSettings& settings,
                                const Monitor& monitor);
 

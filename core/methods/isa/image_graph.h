@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/methods/method.h"
+
+// What the tuned preset does with any features of pictures, learned or raw.
+namespace escm {
+
+/// Unit columns about their mean direction: what all pictures share says nothing about their clusters.
+Matrix centredFeatures(Matrix features);
+
+/// Lets each picture be expressed by the others and their mirror images, and keeps its strongest positive
+/// links. The features are those of withMirrorImages.
+SparseMatrix mirroredExpression(Matrix features, const Task& task, Solver solver);
+
+/// The same on the pixels themselves.
+SparseMatrix pixelExpression(const Task& task);
+
+}  // namespace escm

@@ -1,0 +1,1 @@
+escm_test(solver_tests FOLDERS . LINK escm_core)
