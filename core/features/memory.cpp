@@ -109,9 +109,9 @@ SparseMatrix remembered(const Problem& problem, int t, int end, const Monitor& m
       tally.moveTo(entries);
       for (Entry& entry : entries) entry.value /= trust.col(point).dot(trust.col(entry.row)) + KNOB(PRIOR, 0);
       keepStrongest(entries, KNOB(MK, 48));
-      if (KNOB(MP, 1) == 2)
+      if (KNOB(MP, 4) == 2)
         for (Entry& entry : entries) entry.value *= entry.value;
-      if (KNOB(MP, 1) == 4)
+      if (KNOB(MP, 4) == 4)
         for (Entry& entry : entries) {
           entry.value *= entry.value;
           entry.value *= entry.value;

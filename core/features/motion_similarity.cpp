@@ -8,6 +8,7 @@
 #include "core/base/knob.h"
 #include "core/base/random.h"
 #include "core/features/preferences.h"
+#include "core/features/subspaces.h"
 
 namespace escm {
 namespace {
@@ -25,10 +26,10 @@ std::vector<Trial> trialsFor(int frames) {
     for (int m = 0; m < 4; ++m)
       if (mask >> m & 1) trials.push_back({from, to, static_cast<MotionModel>(m)});
   };
-  for (int frame = 0; frame + 1 < frames; ++frame) add(KNOB(M1, 2), frame, frame + 1);
+  for (int frame = 0; frame + 1 < frames; ++frame) add(KNOB(M1, 4), frame, frame + 1);
   const int half = std::max(2, frames / 2);
-  for (int frame = 0; frame + half < frames; ++frame) add(KNOB(M2, 2), frame, frame + half);
-  add(KNOB(M3, 2), 0, frames - 1);
+  for (int frame = 0; frame + half < frames; ++frame) add(KNOB(M2, 4), frame, frame + half);
+  add(KNOB(M3, 4), 0, frames - 1);
   return trials;
 }
 
@@ -81,6 +82,10 @@ SparseMatrix motionNeighbours(const Window& window, const Matrix& features, int 
   const std::vector<Trial> trials = trialsFor(window.steps());
   const int preferred = static_cast<int>(kBatch * KNOB(TOP, 0.1));
   std::vector<std::uint64_t> words(trials.size() * kBatchWords * stride);
+  const SparseMatrix guide =
+      KNOB(GUIDE, 1) > 0
+          ? correlatedNeighbours(features, std::min<int>(KNOB(GK, 16), size / 8 + 3), 0, monitor)
+          : SparseMatrix();
   const auto batch = std::make_unique<HypothesisBatch>();
   Eigen::ArrayXf trialCount = Eigen::ArrayXf::Zero(size);
   std::vector<std::uint64_t> tried((trials.size() + 63) / 64 * stride);
@@ -97,12 +102,31 @@ SparseMatrix motionNeighbours(const Window& window, const Matrix& features, int 
                          positions[2 * trial.to + 1]});
     }
     if (std::ssize(matches) <= sampleSize(trial.model)) continue;
-    Random random(stream, index);
+    Random random(stream + 1000 * KNOB(STREAM, 0), index);
+    std::vector<int> place(size, -1);
+    for (std::size_t i = 0; i < tracks.size(); ++i) place[tracks[i]] = i;
     const float flowWeight = flowWeightOf(matches);
     for (int h = 0; h < kBatch; ++h) {
       std::array<Match, 8> storage;
       const std::span<Match> sample(storage.data(), sampleSize(trial.model));
-      drawSample(matches, flowWeight, random, sample);
+      bool ok = h < KNOB(GUIDE, 1) * kBatch;
+      if (ok) {
+        std::array<int, 8> chosen{tracks[random.below(tracks.size())]};
+        const int walk = 1 + random.below(KNOB(WALK, 4));
+        int have = 1;
+        for (int attempt = 0; attempt < 30 && have < std::ssize(sample); ++attempt) {
+          int at = chosen[KNOB(CHAIN, 0) ? random.below(have) : 0];
+          for (int step = 0; step < walk; ++step) {
+            const int begin = guide.outerIndexPtr()[at], n = guide.outerIndexPtr()[at + 1] - begin;
+            if (n > 0) at = guide.innerIndexPtr()[begin + random.below(n)];
+          }
+          if (place[at] >= 0 && std::find(chosen.begin(), chosen.begin() + have, at) == chosen.begin() + have)
+            chosen[have++] = at;
+        }
+        ok = have == std::ssize(sample);
+        for (int i = 0; i < have; ++i) sample[i] = matches[place[chosen[i]]];
+      }
+      if (!ok) drawSample(matches, flowWeight, random, sample);
       const Hypothesis hypothesis = fitMotion(trial.model, sample);
       for (int entry = 0; entry < 9; ++entry) batch->entries[entry][h] = hypothesis[entry];
     }
@@ -122,14 +146,15 @@ SparseMatrix motionNeighbours(const Window& window, const Matrix& features, int 
       countShared(words, stride, track, shared.data());
       countShared(tried, stride, track, both.data());
       shared /= (both + KNOB(SHRINK, 0.5)) * static_cast<float>(preferred);
-      if (KNOB(CP, 0) > 0) {
+      if (KNOB(CP, 1) > 0) {
         corr.matrix().noalias() = features.transpose().lazyProduct(features.col(track));
         corr = corr.abs();
-        for (int i = 1; i < KNOB(CP, 0); ++i) corr = corr.square();
+        if (KNOB(CP, 1) == 2) corr = corr.square();
+        if (KNOB(CP, 1) == 3) corr = corr.cube();
         if (KNOB(ORK, 1) == 0)
           shared.head(size) = corr;
         else
-          shared.head(size) *= corr;
+          shared.head(size) = (shared.head(size) + KNOB(ADD, 0.3F)) * corr;
       }
       shared[track] = 0;
       appendGreatest({shared.data(), static_cast<std::size_t>(size)}, KNOB(NK, 48), entries);
@@ -137,7 +162,7 @@ SparseMatrix motionNeighbours(const Window& window, const Matrix& features, int 
       for (Entry& entry : entries) top = std::max(top, entry.value);
       for (Entry& entry : entries) {
         if (KNOB(ROWNORM, 0)) entry.value /= top;
-        for (int i = 0; i < KNOB(SQ, 1); ++i) entry.value *= entry.value;
+        for (int i = 0; i < KNOB(SQ, 0); ++i) entry.value *= entry.value;
       }
     };
   });

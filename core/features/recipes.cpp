@@ -73,7 +73,7 @@ Snapshot tunedTracks(Window window, int dimension, int stream, const Monitor& mo
       snapshotOf(window, whitened(lifted, dimension, KNOB(NOISE, 3e-5F) * static_cast<float>(lifted.rows())),
                  window.values);
   snapshot.neighbours = motionNeighbours(window, snapshot.features, stream, monitor);
-  snapshot.background = evenBackground(window.size(), KNOB(BG, 0.01F));
+  snapshot.background = evenBackground(window.size(), KNOB(BG, 1e-5F));
   return snapshot;
 }
 

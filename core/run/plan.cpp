@@ -8,7 +8,6 @@
 namespace escm {
 namespace {
 
-constexpr int kGridClusters = 4;
 constexpr int kMonthsInWindow = 24;
 
 int defaultClusters(const Dataset& dataset) {

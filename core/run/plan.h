@@ -8,6 +8,8 @@
 
 namespace escm {
 
+inline constexpr int kGridClusters = 4;
+
 /// What a run would do, worked out without computing anything.
 struct Plan {
   /// With method, clusters (which may be kAutoClusters) and window filled in.
