@@ -4,6 +4,7 @@
 #include <set>
 
 #include "app/cli/bench_tables.h"
+#include "app/cli/image_bench.h"
 #include "app/cli/sequences.h"
 #include "app/program/console.h"
 #include "core/io/model_file.h"
@@ -88,6 +89,13 @@ void benchmark(const Arguments& arguments) {
 
   Console console;
   std::vector<Dataset> sequences = loadSequences(arguments.inputs, options, console.monitor());
+  if (sequences.front().images()) {
+    for (const Dataset& images : sequences) {
+      console.print(imageBench(images, options, arguments.number("seeds", 1).value_or(5),
+                               arguments.has("json"), console.monitor()));
+    }
+    return;
+  }
   SequenceBench bench(std::move(sequences), arguments, console);
   if (options.method) {
     bench.runOne({options, traded / 100.0, options.model ? loadModel(*options.model) : nullptr});
