@@ -24,6 +24,25 @@ Partition kmeansPartition(const Matrix& points, int clusters, int seed, const Mo
   return {std::move(fit.labels), std::move(fit.margin), {}, threeRowsOf(leadingComponents(points, 3))};
 }
 
+Partition filteredPartition(const Affinity& affinity, const Matrix& values, int clusters, int seed,
+                            const Monitor& monitor) {
+  if (affinity.size() == 0) return {{}, {}, {}, Matrix(3, 0)};
+  constexpr int kWalkSteps = 2;
+  constexpr int kComponents = 16;
+  Matrix filtered = leadingComponents(values, kComponents);
+  for (int step = 0; step < kWalkSteps; ++step) {
+    monitor.checkStop();
+    const Matrix sums = filtered * affinity.sparse;
+    for (int point = 0; point < affinity.size(); ++point) {
+      if (const float degree = affinity.sparse.col(point).sum(); degree > 0)
+        filtered.col(point) = sums.col(point) / degree;
+    }
+  }
+  Partition partition = kmeansPartition(filtered, clusters, seed, monitor);
+  partition.spectrum = leadingSpectrum(affinity, std::min(clusters, affinity.size()), monitor).values;
+  return partition;
+}
+
 Partition spectralPartition(const Affinity& affinity, int clusters, int seed, const Monitor& monitor) {
   if (affinity.size() == 0) return {{}, {}, {}, Matrix(3, 0)};
   clusters = std::min(clusters, affinity.size());

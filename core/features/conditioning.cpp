@@ -90,9 +90,12 @@ class Conditioner {
     const Window& window = cut_.windows[t];
     if (dataset_.tracks()) return tunedTracks(window, std::min(rows_ + 1, 21), t, monitor_);
     if (structure == Structure::Subspaces) return subspaceDirections(window, std::min(rows_, 64), monitor_);
-    if (dataset_.grid())
-      return compactMeasurements(window, scales_[t], std::min(rows_ + 1, static_cast<int>(KNOB(GD, 9))),
-                                 KNOB(GBG, 1), monitor_);
+    if (dataset_.grid()) {
+      Snapshot snapshot = compactMeasurements(
+          window, scales_[t], std::min(rows_ + 1, static_cast<int>(KNOB(GD, 9))), KNOB(GBG, 1), monitor_);
+      snapshot.continuous = true;
+      return snapshot;
+    }
     return compactMeasurements(window, scales_[t], std::min(rows_ + 1, 33), 0.02F, monitor_);
   }
 

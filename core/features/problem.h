@@ -21,6 +21,8 @@ struct Snapshot {
   /// Tuned preset only: rank x n, the factor of a weak similarity between all pairs.
   Matrix background;
   int clusters = 0;
+  /// Whether the points fill a continuum, as water does. Its graph has no narrow places to cut at.
+  bool continuous = false;
 
   int size() const { return static_cast<int>(points.size()); }
 };

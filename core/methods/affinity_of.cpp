@@ -30,4 +30,10 @@ Affinity affinityOf(const SparseMatrix& coefficients, const Snapshot& snapshot) 
   return affinityOf(coefficients, snapshot.neighbours, snapshot.background);
 }
 
+Partition partitionOf(const Affinity& affinity, const Snapshot& snapshot, int seed, const Monitor& monitor) {
+  if (snapshot.continuous)
+    return filteredPartition(affinity, snapshot.plain, snapshot.clusters, seed, monitor);
+  return spectralPartition(affinity, snapshot.clusters, seed, monitor);
+}
+
 }  // namespace escm

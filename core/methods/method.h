@@ -63,4 +63,7 @@ Affinity affinityOf(const SparseMatrix& coefficients, const Snapshot& snapshot);
 Affinity affinityOf(const SparseMatrix& coefficients, const SparseMatrix& neighbours,
                     const Matrix& background);
 
+/// Cuts an affinity between a snapshot's points into its number of clusters, in the way that suits it.
+Partition partitionOf(const Affinity& affinity, const Snapshot& snapshot, int seed, const Monitor& monitor);
+
 }  // namespace escm

@@ -145,9 +145,8 @@ class LstmEscm {
           model ? coefficientsOf(model->head, states.col(t - origin), snapshot, task_.monitor)
                 : SparseMatrix(snapshot.size(), snapshot.size());
       const Affinity affinity = affinityOf(coefficients, similarity_[t], snapshot.background);
-      solution_.snapshots[t] = {
-          spectralPartition(affinity, snapshot.clusters, task_.options.seed, task_.monitor),
-          strongestInColumns(coefficients, kShownCoefficients)};
+      solution_.snapshots[t] = {partitionOf(affinity, snapshot, task_.options.seed, task_.monitor),
+                                strongestInColumns(coefficients, kShownCoefficients)};
     });
   }
 
