@@ -44,8 +44,8 @@ Water waterFrom(const GridGeometry& grid, double level, Quantity kindOfTemperatu
   return {std::move(temperature), std::move(salinity), std::move(density)};
 }
 
-std::string levelText(double level, std::string_view unit) {
-  return unit.empty() ? fmt::format("level {:.6g}", level) : fmt::format("{:.6g} {}", level, unit);
+Channel densityChannel() {
+  return {"Density σ₀", "kg/m³"};
 }
 
 std::string channelTitle(const Dataset& dataset, int channel) {

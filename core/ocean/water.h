@@ -1,10 +1,10 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "core/data/dataset.h"
+#include "core/ocean/levels.h"
 
 namespace escm {
 
@@ -34,8 +34,8 @@ Water waterDuring(const Dataset& dataset, WaterLevel level, StepRange steps);
 Water waterFrom(const GridGeometry& grid, double level, Quantity kindOfTemperature, Vector temperature,
                 Vector salinity);
 
-/// "1000 dbar".
-std::string levelText(double level, std::string_view unit);
+/// The name and unit of Water::density.
+Channel densityChannel();
 
 /// "Temperature at 1000 dbar", or the plain name of a channel that has no level.
 std::string channelTitle(const Dataset& dataset, int channel);

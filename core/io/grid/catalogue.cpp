@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <exception>
 #include <limits>
 
 #include "core/base/parallel.h"
@@ -13,6 +12,7 @@
 #include "core/io/grid/gunzip.h"
 #include "core/io/grid/meaning.h"
 #include "core/io/grid/roemmich_gilson.h"
+#include "core/io/input_file.h"
 #include "core/ocean/water.h"
 
 namespace escm {
@@ -32,8 +32,9 @@ std::vector<GridFile> readableFiles(const std::vector<std::filesystem::path>& pa
   // One file speaks for all, so that the progress bar does not jump between them.
   const Monitor silent = monitor.silent();
   parallelFor(count, [&](int i) {
+    requireReadable(paths[i]);
     files[i] = namingFile(paths[i], [&] {
-      if (signatureOfFile(paths[i]) != FileSignature::Gzip) return GridFile{paths[i], paths[i]};
+      if (signatureOf(firstBytes(paths[i], 4)) != FileSignature::Gzip) return GridFile{paths[i], paths[i]};
       if (count > 2) monitor.report("Unpacking", i, count);
       return GridFile{paths[i], unpackedCopy(paths[i], i == 0 && count <= 2 ? monitor : silent)};
     });
@@ -150,7 +151,7 @@ std::string nameOfFiles(const std::vector<std::filesystem::path>& files) {
   for (const auto& file : files) name.erase(std::ranges::mismatch(name, stemOf(file)).in1, name.end());
   const std::size_t lastBreak = name.find_last_of("_-. ");
   if (lastBreak != std::string::npos && lastBreak >= 3) return name.substr(0, lastBreak);
-  return std::filesystem::canonical(files.front()).parent_path().filename().string();
+  return folderName(std::filesystem::absolute(files.front()).parent_path());
 }
 
 std::string sourceOfInputs(std::vector<std::filesystem::path> inputs) {

@@ -15,7 +15,9 @@ class Unpacker {
   explicit Unpacker(const NetcdfVariable& variable) : name_(variable.name) {
     const NetcdfAttributes& attributes = variable.attributes;
     for (const char* name : {"_fillvalue", "missing_value", "fill_value", "fillvalue"}) {
-      for (const double fill : attributes.values(name)) fills_.push_back(narrowed(fill));
+      for (const double fill : attributes.values(name)) {
+        if (std::ranges::count(fills_, narrowed(fill)) == 0) fills_.push_back(narrowed(fill));
+      }
     }
     // NetCDF's defaults for unwritten integers, and the marks that files use without saying so.
     if (fills_.empty()) fills_ = {-32767, -32768, -2147483647.F, -999, -9999, -99999, 99999};

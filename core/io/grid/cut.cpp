@@ -8,12 +8,10 @@
 #include "core/base/text.h"
 #include "core/io/grid/meaning.h"
 #include "core/io/grid/roemmich_gilson.h"
-#include "core/ocean/water.h"
+#include "core/ocean/levels.h"
 
 namespace escm {
 namespace {
-
-constexpr double kDefaultLevel = 1000;
 
 std::string fieldNames(const Catalogue& catalogue) {
   std::vector<std::string_view> names;
@@ -48,9 +46,8 @@ std::vector<const Field*> chosenFields(const Catalogue& catalogue, const Selecti
               catalogue.source, fieldNames(catalogue));
 }
 
-int nearestLevel(std::span<const double> levels, double level) {
-  const auto distance = [level](double it) { return std::abs(it - level); };
-  return static_cast<int>(std::ranges::min_element(levels, {}, distance) - levels.begin());
+bool sameLevel(double first, double second) {
+  return std::abs(first - second) <= 1e-3 + 1e-5 * first;
 }
 
 void shareLevels(std::span<const FieldPart* const> parts, Cut& cut) {
@@ -65,7 +62,7 @@ void shareLevels(std::span<const FieldPart* const> parts, Cut& cut) {
       cut.levelUnit = part->levelUnit;
     }
     std::erase_if(cut.allLevels, [&](double level) {
-      return std::abs(part->levels[nearestLevel(part->levels, level)] - level) > 1e-3 + 1e-5 * level;
+      return !sameLevel(level, part->levels[nearestLevel(part->levels, level)]);
     });
     if (cut.allLevels.empty()) {
       throw Error("The variables in {} have no levels in common.",
@@ -86,14 +83,11 @@ void chooseLevels(const Selection& selection, Cut& cut) {
     return;
   }
   std::vector<double> wanted = selection.levels;
-  // Levels that are only counted say nothing of depth.
-  if (wanted.empty())
-    wanted = {cut.levelUnit.empty() && cut.allLevels.back() <= 100 ? cut.allLevels[0] : kDefaultLevel};
+  if (wanted.empty()) wanted = {defaultLevel(cut.allLevels, cut.levelUnit)};
   for (const double level : wanted) {
-    const double used = cut.allLevels[nearestLevel(cut.allLevels, std::abs(level))];
+    const double used = cut.allLevels[nearestLevel(cut.allLevels, level)];
     if (std::ranges::find(cut.levels, used) == cut.levels.end()) cut.levels.push_back(used);
-    if (std::abs(used - std::abs(level)) > 1e-3 + 1e-5 * used &&
-        (cut.allLevels.size() > 1 || !selection.levels.empty())) {
+    if (!sameLevel(used, std::abs(level)) && (cut.allLevels.size() > 1 || !selection.levels.empty())) {
       cut.notes.push_back(
           fmt::format("The level nearest {:g} is {}.", std::abs(level), levelText(used, cut.levelUnit)));
     }
@@ -112,6 +106,13 @@ PlaneRequest requestFor(const Cut& cut, const FieldPart& part, std::span<const d
 
 bool hasLevels(const Field& field) {
   return !field.parts[0].levels.empty();
+}
+
+int firstChannel(const Cut& cut, int field) {
+  std::size_t channels = 0;
+  for (const Field* earlier : std::span(cut.fields).first(field))
+    channels += hasLevels(*earlier) ? cut.levels.size() : 1;
+  return static_cast<int>(channels);
 }
 
 Cut planCut(const Catalogue& catalogue, const Selection& selection) {

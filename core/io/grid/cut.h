@@ -25,6 +25,9 @@ Cut planCut(const Catalogue& catalogue, const Selection& selection);
 
 bool hasLevels(const Field& field);
 
+/// Channels run through the chosen levels of one field, then those of the next.
+int firstChannel(const Cut& cut, int field);
+
 /// Hands over one field's planes in the project's units, by their positions in `steps` and `levels`. A field
 /// without levels has the one level 0. Returns the number of values that no ocean has.
 std::int64_t readField(const Cut& cut, int field, StepRange steps, std::span<const double> levels,

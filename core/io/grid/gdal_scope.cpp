@@ -2,8 +2,6 @@
 
 #include <gdal_frmts.h>
 
-#include <mutex>
-
 namespace escm {
 
 GdalScope::GdalScope() {

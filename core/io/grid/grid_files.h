@@ -9,14 +9,11 @@
 
 namespace escm {
 
-enum class FileSignature { Empty, Classic, Hdf5, Gzip, WebPage, Other };
+enum class FileSignature { Classic, Hdf5, Gzip, Other };
 
-FileSignature signatureOfBytes(std::string_view start);
-/// Throws Error if the file cannot be read.
-FileSignature signatureOfFile(const std::filesystem::path& file);
-
-/// Throws Error, saying what the file is instead, unless it is NetCDF.
-void requireNetcdfSignature(FileSignature signature);
+/// From a file's first four bytes.
+FileSignature signatureOf(std::string_view start);
+bool isNetcdf(FileSignature signature);
 
 /// A NetCDF file, or a folder with some in it or in its sub-folders.
 bool isGridInput(const std::filesystem::path& input);

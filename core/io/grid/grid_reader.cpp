@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <limits>
 
 #include "core/base/memory.h"
+#include "core/base/parallel.h"
 #include "core/io/grid/cut.h"
 #include "core/io/grid/grid_files.h"
 #include "core/ocean/water.h"
@@ -62,23 +64,23 @@ void readAllCells(const Cut& cut, Dataset& dataset, const Monitor& monitor) {
   requireMemory(4.0 * steps * channels * cells,
                 fmt::format("Reading {} cells at {} steps from {}", cells, steps, dataset.name),
                 "Choose a smaller box, fewer levels or fewer dates.");
-  dataset.steps.assign(steps, Matrix());
-  ReadingNotes notes;
-  int firstChannel = 0;
-  int done = 0;
-  for (int field = 0; field < std::ssize(cut.fields); ++field) {
+  dataset.steps.resize(steps);
+  for (Matrix& step : dataset.steps) step.resize(channels, cells);
+  std::vector<ReadingNotes> notes(cut.fields.size());
+  std::atomic<int> done = 0;
+  parallelFor(static_cast<int>(cut.fields.size()), [&](int field) {
+    const int first = firstChannel(cut, field);
     const auto store = [&](int step, int level, std::span<float> values) {
       monitor.report("Reading", done++, static_cast<int>(steps * channels));
-      dataset.steps[step].resize(channels, cells);
-      dataset.steps[step].row(firstChannel + level) = Eigen::Map<Eigen::RowVectorXf>(values.data(), cells);
+      dataset.steps[step].row(first + level) = Eigen::Map<Eigen::RowVectorXf>(values.data(), cells);
     };
-    if (const std::int64_t impossible = readField(cut, field, {0, steps}, cut.levels, store, notes)) {
-      notes.insert(fmt::format("Values of {} that no ocean has were taken as missing: {}.",
-                               cut.fields[field]->name, impossible));
+    if (const std::int64_t impossible = readField(cut, field, {0, steps}, cut.levels, store, notes[field])) {
+      notes[field].insert(fmt::format("Values of {} that no ocean has were taken as missing: {}.",
+                                      cut.fields[field]->name, impossible));
     }
-    firstChannel += hasLevels(*cut.fields[field]) ? static_cast<int>(cut.levels.size()) : 1;
-  }
-  dataset.notes.insert(dataset.notes.end(), notes.begin(), notes.end());
+  });
+  for (const ReadingNotes& ofField : notes)
+    dataset.notes.insert(dataset.notes.end(), ofField.begin(), ofField.end());
 }
 
 /// The cells that are in the box and have every channel at some step. Steps that lack a channel are blanked.
@@ -167,10 +169,10 @@ Dataset readGrids(std::span<const std::filesystem::path> inputs, const Selection
   readAllCells(cut, dataset, monitor);
   const std::vector<int> cells = cellsWithData(cut.region, dataset, monitor);
   if (cells.empty()) refuseDryBox(catalogue, cut, dataset);
-  for (Matrix& step : dataset.steps) {
+  parallelFor(dataset.stepCount(), [&](int step) {
     monitor.checkStop();
-    step = step(Eigen::all, cells).eval();
-  }
+    dataset.steps[step] = dataset.steps[step](Eigen::all, cells).eval();
+  });
   dataset.geometry = geometryOfCut(cut, cells, selection);
   return dataset;
 }

@@ -97,7 +97,9 @@ void inflateFile(const std::filesystem::path& from, const std::filesystem::path&
     if (exhausted && made == 0 && state->block_state != ISAL_BLOCK_FINISH) {
       throw Error("it is cut short. Download it again");
     }
-    if (first && made > 3) requireNetcdfSignature(signatureOfBytes({plain.data(), made}));
+    if (first && made > 3 && !isNetcdf(signatureOf({plain.data(), made}))) {
+      throw Error("what it packs is not a NetCDF file");
+    }
     target.write(plain.data(), static_cast<std::streamsize>(made));
   }
   target.close();

@@ -10,6 +10,7 @@
 #include "core/io/grid/classic_header.h"
 #include "core/io/grid/gdal_scope.h"
 #include "core/io/grid/grid_files.h"
+#include "core/io/input_file.h"
 
 namespace escm {
 namespace {
@@ -34,7 +35,6 @@ NetcdfAttributes attributesOf(const GDALIHasAttribute& owner) {
 template <typename Value>
 void readBlock(const GDALMDArray& array, std::span<const std::size_t> start,
                std::span<const std::size_t> count, std::vector<Value>& values) {
-  const GdalScope gdal;
   constexpr GDALDataType kWanted = sizeof(Value) == 4 ? GDT_Float32 : GDT_Float64;
   std::size_t size = 1;
   for (const std::size_t length : count) size *= length;
@@ -74,14 +74,20 @@ int NetcdfVariable::dimensionNamed(const std::string& dimension) const {
 }
 
 NetcdfFile::NetcdfFile(const std::filesystem::path& path) {
-  const FileSignature signature = signatureOfFile(path);
-  requireNetcdfSignature(signature);
+  const FileSignature signature = signatureOf(firstBytes(path, 4));
+  if (!isNetcdf(signature)) throw Error("it is not a NetCDF file");
   if (signature == FileSignature::Classic) requireWholeClassicFile(path);
   const GdalScope gdal;
   // A canonical path cannot be taken for a URL, and the prefix admits every version and extension.
   const std::string name = "NETCDF:" + std::filesystem::canonical(path).string();
   dataset_.reset(GDALDataset::Open(name.c_str(), GDAL_OF_MULTIDIM_RASTER | GDAL_OF_READONLY));
-  if (!dataset_ || !dataset_->GetRootGroup()) throw Error("it is cut short or damaged. Download it again");
+  if (!dataset_) throw Error("it is cut short or damaged. Download it again");
+}
+
+NetcdfFile::~NetcdfFile() {
+  const GdalScope gdal;
+  arrays_.clear();
+  dataset_.reset();
 }
 
 NetcdfAttributes NetcdfFile::attributes() const {
@@ -111,6 +117,7 @@ std::vector<NetcdfVariable> NetcdfFile::variables() const {
 }
 
 std::vector<double> NetcdfFile::readAxis(const NetcdfVariable& variable) const {
+  const GdalScope gdal;
   std::vector<std::size_t> count;
   count.reserve(variable.dimensions.size());
   for (const NetcdfDimension& dimension : variable.dimensions) count.push_back(dimension.size);
@@ -127,6 +134,7 @@ std::vector<double> NetcdfFile::readAxis(const NetcdfVariable& variable) const {
 
 void NetcdfFile::readRaw(const std::string& variable, std::span<const std::size_t> start,
                          std::span<const std::size_t> count, std::vector<float>& values) const {
+  const GdalScope gdal;
   const GDALMDArray& stored = array(variable);
   if (stored.GetDimensionCount() != count.size()) throw Error("it changed while it was being read");
   readBlock(stored, start, count, values);
@@ -134,10 +142,7 @@ void NetcdfFile::readRaw(const std::string& variable, std::span<const std::size_
 
 const GDALMDArray& NetcdfFile::array(const std::string& name) const {
   std::shared_ptr<GDALMDArray>& opened = arrays_[name];
-  if (!opened) {
-    const GdalScope gdal;
-    opened = dataset_->GetRootGroup()->OpenMDArray(name);
-  }
+  if (!opened) opened = dataset_->GetRootGroup()->OpenMDArray(name);
   if (!opened) throw Error("its variable {} is damaged", name);
   return *opened;
 }

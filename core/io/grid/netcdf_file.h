@@ -44,6 +44,9 @@ struct NetcdfVariable {
 class NetcdfFile {
  public:
   explicit NetcdfFile(const std::filesystem::path& path);
+  ~NetcdfFile();
+  NetcdfFile(const NetcdfFile&) = delete;
+  NetcdfFile& operator=(const NetcdfFile&) = delete;
 
   NetcdfAttributes attributes() const;
   /// Those that hold numbers.

@@ -1,11 +1,32 @@
 #include "core/io/grid/water_column.h"
 
+#include <algorithm>
+#include <atomic>
 #include <cmath>
 
 #include "core/base/memory.h"
+#include "core/base/parallel.h"
 #include "core/io/grid/cut.h"
+#include "core/ocean/water.h"
 
 namespace escm {
+namespace {
+
+void addDensity(const GridGeometry& grid, std::vector<ColumnField>& columns) {
+  const auto quantity = [](const ColumnField& column) { return column.channel.quantity; };
+  const auto temperature = std::ranges::find_if(columns, isTemperature, quantity);
+  const auto salinity = std::ranges::find(columns, Quantity::Salinity, quantity);
+  if (temperature == columns.end() || salinity == columns.end()) return;
+  Matrix density(salinity->means.rows(), salinity->means.cols());
+  parallelFor(static_cast<int>(density.cols()), [&](int level) {
+    density.col(level) = waterFrom(grid, grid.levels[level], quantity(*temperature),
+                                   temperature->means.col(level), salinity->means.col(level))
+                             .density;
+  });
+  columns.push_back({densityChannel(), std::move(density)});
+}
+
+}  // namespace
 
 std::vector<ColumnField> readWaterColumns(const Dataset& dataset, StepRange steps, const Monitor& monitor) {
   const GridGeometry& grid = *dataset.grid();
@@ -19,18 +40,13 @@ std::vector<ColumnField> readWaterColumns(const Dataset& dataset, StepRange step
   const int points = dataset.pointCount();
   const int levels = static_cast<int>(grid.levels.size());
   const int fields = static_cast<int>(cut.fields.size());
-  requireMemory(4.0 * levels * (points * (fields + 1.0) + grid.latitude.size()), "Reading every level",
+  requireMemory(4.0 * levels * fields * (3.0 * points + grid.latitude.size()), "Reading every level",
                 "Choose a smaller box.");
 
-  std::vector<ColumnField> columns;
-  ReadingNotes saidOnLoading;
-  std::size_t channel = 0;
-  int done = 0;
-  for (int field = 0; field < fields; ++field) {
-    if (!hasLevels(*cut.fields[field])) {
-      ++channel;
-      continue;
-    }
+  std::vector<ColumnField> columns(fields);
+  std::atomic<int> done = 0;
+  parallelFor(fields, [&](int field) {
+    if (!hasLevels(*cut.fields[field])) return;
     // A running mean, as a float sum of many steps would lose the digits in which salinities differ.
     Matrix means = Matrix::Zero(points, levels);
     Matrix counts = means;
@@ -41,11 +57,13 @@ std::vector<ColumnField> readWaterColumns(const Dataset& dataset, StepRange step
         if (!std::isnan(value)) means(point, level) += (value - means(point, level)) / ++counts(point, level);
       }
     };
+    ReadingNotes saidOnLoading;
     readField(cut, field, steps, grid.levels, add, saidOnLoading);
-    columns.push_back({dataset.channels[channel], (counts.array() > 0).select(means, NAN)});
-    columns.back().channel.level.reset();
-    channel += cut.levels.size();
-  }
+    columns[field] = {dataset.channels[firstChannel(cut, field)], (counts.array() > 0).select(means, NAN)};
+    columns[field].channel.level.reset();
+  });
+  std::erase_if(columns, [](const ColumnField& column) { return column.means.size() == 0; });
+  addDensity(grid, columns);
   return columns;
 }
 

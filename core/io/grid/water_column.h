@@ -13,7 +13,7 @@ struct ColumnField {
 };
 
 /// Reads the water above and below a grid's cells from its inputs again. Variables without levels are left
-/// out. Throws Error or Stopped.
+/// out. Density comes last, if there are temperature and salinity. Throws Error or Stopped.
 std::vector<ColumnField> readWaterColumns(const Dataset& dataset, StepRange steps,
                                           const Monitor& monitor = {});
 

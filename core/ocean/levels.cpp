@@ -1,0 +1,23 @@
+#include "core/ocean/levels.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace escm {
+
+int nearestLevel(std::span<const double> levels, double wanted) {
+  const auto distance = [wanted](double level) { return std::abs(level - std::abs(wanted)); };
+  return static_cast<int>(std::ranges::min_element(levels, {}, distance) - levels.begin());
+}
+
+double defaultLevel(std::span<const double> levels, std::string_view unit) {
+  return unit.empty() && levels.back() <= static_cast<double>(levels.size()) ? levels.front() : 1000;
+}
+
+std::string levelText(double level, std::string_view unit) {
+  return unit.empty() ? fmt::format("level {:.6g}", level) : fmt::format("{:.6g} {}", level, unit);
+}
+
+}  // namespace escm

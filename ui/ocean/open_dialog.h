@@ -1,0 +1,64 @@
+#pragma once
+
+#include <QDialog>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/data/options.h"
+#include "core/io/grid/grid_summary.h"
+#include "ui/model/jobs/job.h"
+
+class QComboBox;
+class QLabel;
+class QListWidget;
+class QProgressBar;
+class QSpinBox;
+
+namespace escm {
+
+class RegionPicker;
+
+/// Shows what grid files hold, and asks which part to open. It reads their headers in the background.
+class OceanDialog : public QDialog {
+ public:
+  /// Starts from the choices in `options` that suit the files.
+  OceanDialog(std::vector<std::string> inputs, Options options, QWidget* parent = nullptr);
+
+  /// Those that were given, with the selection, window and clusters as chosen.
+  Options options() const;
+  /// True until the files' contents, or the reason that they cannot be read, are shown.
+  bool busy() const { return job_.running(); }
+
+ private:
+  QWidget* makeChoices();
+  void showSummary(GridSummary summary);
+  /// Offers the levels, dates and extent of the chosen variables, keeping what it can of a selection.
+  void offerAxes(const Selection& wanted);
+  void offerLevels(const GridVariable* variable, std::vector<double> wanted);
+  void offerMonths(const GridVariable& variable, const Selection& wanted);
+  void checkChoices();
+  std::vector<const GridVariable*> chosenVariables() const;
+
+  Options given_;
+  GridSummary summary_;
+  std::optional<Options> paper_;
+  bool paperChosen_ = false;
+  QLabel* heading_;
+  QLabel* status_;
+  QProgressBar* progress_;
+  QWidget* body_;
+  QListWidget* variables_;
+  QLabel* details_;
+  QListWidget* levels_;
+  QComboBox* from_;
+  QComboBox* to_;
+  QSpinBox* window_;
+  QSpinBox* classes_;
+  RegionPicker* region_;
+  QPushButton* paperButton_;
+  QPushButton* open_;
+  Job job_;
+};
+
+}  // namespace escm

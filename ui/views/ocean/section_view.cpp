@@ -1,0 +1,160 @@
+#include <QPushButton>
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "core/ocean/section.h"
+#include "core/ocean/water.h"
+#include "ui/views/ocean/column_view.h"
+#include "ui/views/ocean/ocean_views.h"
+
+namespace escm {
+namespace {
+
+/// The user's line, or else one from south to north through the middle of the data.
+std::vector<Waypoint> lineOfSection(const Workspace& workspace) {
+  std::vector<Waypoint> line;
+  for (const QPointF vertex : workspace.section()) line.push_back({vertex.y(), vertex.x()});
+  if (line.size() >= 2) return line;
+  const GridGeometry& grid = *workspace.dataset()->grid();
+  std::vector<double> longitudes;
+  longitudes.reserve(grid.cells.size());
+  for (const auto [row, column] : grid.cells) longitudes.push_back(grid.longitude(row, column));
+  const auto middle = longitudes.begin() + std::ssize(longitudes) / 2;
+  std::ranges::nth_element(longitudes, middle);
+  return {{grid.cornerLatitude.minCoeff(), *middle}, {grid.cornerLatitude.maxCoeff(), *middle}};
+}
+
+QString waypointText(Waypoint place) {
+  return latitudeText(place.latitude) + " " + longitudeText(place.longitude);
+}
+
+/// Each level reaches half-way to its neighbours.
+std::vector<double> edgesOfLevels(const std::vector<double>& levels) {
+  std::vector<double> edges{levels.front()};
+  for (std::size_t level = 1; level < levels.size(); ++level)
+    edges.push_back(std::midpoint(levels[level - 1], levels[level]));
+  edges.push_back(levels.back());
+  return edges;
+}
+
+ColourScale scaleOfSection(const ColumnField& field, const Section& section) {
+  const bool density = field.channel.name == densityChannel().name;
+  ValueRange range;
+  for (const Station& station : section.stations) range.include(field.means.row(station.point));
+  if (std::isnan(range.low)) range = {0, 1};
+  return {density ? ColourMap::Dense : colourMapFor(field.channel.quantity), range.low, range.high,
+          quantityLabel(field.channel)};
+}
+
+class SectionView : public ColumnView {
+ public:
+  explicit SectionView(Workspace& workspace) : ColumnView(workspace, Change::Section) {
+    auto* draw = new QPushButton("Draw a line");
+    draw->setToolTip("Then drag across either map");
+    connect(draw, &QPushButton::clicked, this, [&workspace] { workspace.setTool(Tool::Section); });
+    connect(field_, &QComboBox::activated, this, [this] { invalidate(Change::Results); });
+    controls().insertWidget(0, field_);
+    controls().insertWidget(0, draw);
+    plot().setDrag(Drag::Box);
+  }
+
+ private:
+  void refresh(Changes changes) override {
+    if (changes.testAnyFlags(Change::Data | Change::Section)) {
+      line_ = lineOfSection(workspace());
+      section_ = sectionAlong(*workspace().dataset()->grid(), line_);
+    }
+    ColumnView::refresh(changes);
+  }
+
+  void prepare() override {
+    if (!columns()) return field_->hide();
+    QStringList names;
+    for (const ColumnField& field : columns()->fields)
+      names.append(QString::fromStdString(field.channel.name));
+    offerChoices(*field_, names);
+  }
+
+  void build() override {
+    plot().describeAt = nullptr;
+    if (section_.stations.empty())
+      return plot().setMessage("The line crosses no cell with data. Draw another.");
+    if (!columns()) return explainWait();
+    const Dataset& dataset = *workspace().dataset();
+    setCaption(QString::fromStdString(describeSteps(dataset, columns()->steps)) +
+               ". Dots show each cell's class, on the level where it was found.");
+    const std::shared_ptr<const ColumnField> field(columns(), &columns()->fields[field_->currentIndex()]);
+    const ColourScale scale = scaleOfSection(*field, section_);
+    QCPAxisRect* rect = addDepthAxes(
+        QString("Distance from %1 to %2 (km)").arg(waypointText(line_.front()), waypointText(line_.back())),
+        {});
+    rect->axis(QCPAxis::atBottom)->setRange(0, section_.length);
+    addWater(rect, field, scale);
+    markClusteredLevels(rect);
+    addClasses(rect);
+    plot().setKey({.scale = scale});
+  }
+
+  void addWater(QCPAxisRect* rect, const std::shared_ptr<const ColumnField>& field,
+                const ColourScale& scale) {
+    const std::vector<double> edges = edgesOfLevels(workspace().dataset()->grid()->levels);
+    plot().addDrawing(rect, [=, this, stations = section_.stations](QPainter& painter) {
+      painter.setRenderHint(QPainter::Antialiasing, false);
+      painter.fillRect(rect->rect(), plot().theme().land);
+      for (const Station& station : stations) {
+        for (Eigen::Index level = 0; level < field->means.cols(); ++level) {
+          const float value = field->means(station.point, level);
+          if (std::isnan(value)) continue;
+          // Whole pixels, so that no seam shows between cells.
+          const QPoint from = toPixel(rect, {station.from, edges[level]}).toPoint();
+          const QPoint to = toPixel(rect, {station.to, edges[level + 1]}).toPoint();
+          painter.fillRect(QRect(from, to), QColor(scale.colourOf(value)));
+        }
+      }
+    });
+    plot().describeAt = [=, stations = section_.stations](QPointF pixel) -> QString {
+      const QPointF at = toCoordinates(rect, pixel);
+      const auto station = std::ranges::lower_bound(stations, at.x(), {}, &Station::to);
+      const auto level = std::ranges::lower_bound(edges, at.y()) - edges.begin() - 1;
+      if (station == stations.end() || station->from > at.x() || level < 0 || level >= field->means.cols())
+        return {};
+      const float value = field->means(station->point, level);
+      return std::isnan(value) ? QString()
+                               : QString("%1: %2").arg(scale.title, QString::number(value, 'g', 5));
+    };
+  }
+
+  void addClasses(QCPAxisRect* rect) {
+    const Dataset& dataset = *workspace().dataset();
+    const SnapshotResult* snapshot = workspace().snapshot(side());
+    PointCloud cloud{std::vector(dataset.pointCount(), QPointF(NAN, NAN)),
+                     std::vector<QRgb>(dataset.pointCount())};
+    const double level = dataset.grid()->selection.levels.front();
+    for (const Station& station : section_.stations) {
+      cloud.positions[station.point] = {std::midpoint(station.from, station.to), level};
+      cloud.colours[station.point] =
+          clusterColour(snapshot ? snapshot->labels[station.point] : kNoLabel).rgb();
+    }
+    // A plain strip keeps the classes' colours apart from the field's.
+    plot().addDrawing(rect, [this, rect, level](QPainter& painter) {
+      const double y = rect->axis(QCPAxis::atLeft)->coordToPixel(level);
+      painter.fillRect(QRectF(rect->left(), y - 5, rect->width(), 10),
+                       withAlpha(plot().theme().background, 220));
+    });
+    plot().addPoints(rect, std::move(cloud));
+  }
+
+  QComboBox* field_ = new QComboBox;
+  std::vector<Waypoint> line_;
+  Section section_;
+};
+
+}  // namespace
+
+ViewSpec sectionViewSpec() {
+  return {"Section", "What does a slice through the water look like? Draw its line on the map.",
+          hasWaterColumn, [](Workspace& workspace) { return new SectionView(workspace); }};
+}
+
+}  // namespace escm
