@@ -111,6 +111,21 @@ void setPaddedRange(QCPAxis* axis, double low, double high) {
   axis->setRange(low - room, high + room);
 }
 
+void fitToCurves(QCPAxis* axis, std::optional<QCPRange> atLeast) {
+  for (const QCPGraph* graph : axis->graphs()) {
+    for (const QCPGraphData& point : *graph->data()) {
+      if (!std::isfinite(point.value)) continue;
+      atLeast = atLeast.value_or(QCPRange(point.value, point.value)).expanded(point.value);
+    }
+  }
+  const QCPRange range = atLeast.value_or(QCPRange(0, 1));
+  if (range.lower <= 0 || range.upper < 300 * range.lower)
+    return setPaddedRange(axis, range.lower, range.upper);
+  axis->setScaleType(QCPAxis::stLogarithmic);
+  axis->setTicker(QSharedPointer<QCPAxisTickerLog>::create());
+  axis->setRange(range.lower / 1.5, range.upper * 1.5);
+}
+
 QString latitudeText(double degrees) {
   return degreesText(degrees, "S", "N");
 }

@@ -2,6 +2,8 @@
 
 #include <qcustomplot.h>
 
+#include <optional>
+
 #include "ui/plot/theme.h"
 
 namespace escm {
@@ -23,6 +25,10 @@ void degreesAlong(QCPAxis* axis);
 
 /// Sets a range with a little room at each end, even if the ends are equal.
 void setPaddedRange(QCPAxis* axis, double low, double high);
+
+/// Shows all of the curves along this axis, and `atLeast`. Values that span many powers of ten get a
+/// logarithmic scale.
+void fitToCurves(QCPAxis* axis, std::optional<QCPRange> atLeast = {});
 
 /// "42.5° S", and "18.5° E" for any turn of longitude.
 QString latitudeText(double degrees);

@@ -1,6 +1,7 @@
 #include "ui/plot/figure.h"
 
 #include <QApplication>
+#include <QLoggingCategory>
 #include <array>
 #include <clocale>
 #include <optional>
@@ -22,6 +23,8 @@ void writeFigure(const std::filesystem::path& file, const Dataset& dataset,
     const std::string locale = std::setlocale(LC_ALL, nullptr);
     QApplication::setDesktopSettingsAware(false);
     qunsetenv("QT_QPA_PLATFORMTHEME");
+    // Qt's remarks on a missing desktop session mean nothing here.
+    QLoggingCategory::setFilterRules("default.warning=false");
     application.emplace(count, arguments.data());
     std::setlocale(LC_ALL, locale.c_str());
   }

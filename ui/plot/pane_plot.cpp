@@ -7,6 +7,17 @@
 
 namespace escm {
 
+void caption(PlotWidget& plot, QCPAxisRect* rect, const PaneContent& content, const Colouring& colouring,
+             bool titled) {
+  const QString steps = QString::fromStdString(describeSteps(*content.dataset, content.steps()));
+  QStringList heading{titled || plot.exporting() ? content.title : "", plot.exporting() ? steps : "",
+                      colouring.remark};
+  heading.removeAll(QString());
+  plot.setTitle(rect, heading.join(" · "));
+  if (plot.exporting() || content.look.show != Show::Clusters) plot.setKey(colouring.key);
+  plot.setSimulated(content.dataset->simulated);
+}
+
 PanePlot::PanePlot(QWidget* parent) : PlotWidget(parent) {}
 
 PanePlot::~PanePlot() = default;
@@ -48,19 +59,7 @@ void PanePlot::build() {
   panel_->setZoom(zoom_);
   QCPAxisRect* rect = panel_->addTo(*this);
   addDrawing(rect, [this](QPainter& painter) { paintMarks(painter); });
-  if (!dataset) return;
-
-  const Colouring& colouring = panel_->colouring();
-  QStringList heading{colouring.remark};
-  if (exporting()) {
-    heading = {content_.title, QString::fromStdString(describeSteps(*dataset, content_.steps())),
-               colouring.remark};
-  }
-  heading.removeAll(QString());
-  setTitle(rect, heading.join(" · "));
-  // On the screen, the window's legend names the clusters.
-  if (exporting() || content_.look.show != Show::Clusters) setKey(colouring.key);
-  setSimulated(dataset->simulated);
+  if (dataset) caption(*this, rect, content_, panel_->colouring(), false);
 }
 
 void PanePlot::paintMarks(QPainter& painter) const {
@@ -118,8 +117,7 @@ void PanePlot::zoomByUser(const QRectF& zoom) {
 }
 
 void PanePlot::mousePressEvent(QMouseEvent* event) {
-  if (event->button() != Qt::LeftButton || dragWith(event->modifiers()) == Drag::Pan)
-    panFrom_ = event->position();
+  if (pans(*event)) panFrom_ = event->position();
   PlotWidget::mousePressEvent(event);
 }
 
@@ -130,7 +128,6 @@ void PanePlot::mouseMoveEvent(QMouseEvent* event) {
     const QPointF shift = toPlace.map(*panFrom_) - toPlace.map(event->position());
     panFrom_ = event->position();
     zoomByUser(panel_->view().translated(shift));
-    if (!event->buttons().testFlag(Qt::LeftButton)) return;
   }
   PlotWidget::mouseMoveEvent(event);
 }
@@ -147,7 +144,7 @@ void PanePlot::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
 void PanePlot::wheelEvent(QWheelEvent* event) {
   constexpr double kDeepestZoom = 2000;
   ensureDrawn();
-  const double factor = std::pow(0.8, event->angleDelta().y() / 120.0);
+  const double factor = 1 / wheelMagnification(*event);
   const QPointF anchor = panel_->toPixels().inverted().map(event->position());
   const QRectF& view = panel_->view();
   const QRectF zoom(anchor + (view.topLeft() - anchor) * factor, view.size() * factor);

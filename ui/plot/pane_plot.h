@@ -9,6 +9,11 @@ namespace escm {
 
 class Panel;
 
+/// Gives a snapshot's picture its heading and key. On the screen the window names the method, unless the
+/// picture is `titled`, and the steps and the clusters; an exported picture says all of that itself.
+void caption(PlotWidget& plot, QCPAxisRect* rect, const PaneContent& content, const Colouring& colouring,
+             bool titled);
+
 /// One snapshot of a data set: tracks, a map, a table's points or a gallery. The wheel zooms, the right or
 /// middle button always pans, and a double click shows everything. Until it has a data set it maps the world.
 /// On maps x is longitude and y latitude, in degrees; x grows eastward with no jump, so it may pass 180.

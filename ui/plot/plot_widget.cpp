@@ -3,6 +3,7 @@
 #include <QHelpEvent>
 #include <QToolTip>
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace escm {
@@ -165,6 +166,14 @@ QCPAxisRect* PlotWidget::addAxes(const QString& xLabel, const QString& yLabel, c
   return rect;
 }
 
+QCPAxisRect* PlotWidget::addCanvas(const QString& title) {
+  QCPAxisRect* rect = addAxes({}, {});
+  for (QCPAxis* axis : rect->axes()) axis->setVisible(false);
+  rect->setMinimumMargins({6, 2, 6, 4});
+  setTitle(rect, title);
+  return rect;
+}
+
 void PlotWidget::setTitle(QCPAxisRect* rect, const QString& title) {
   if (title.isEmpty()) return;
   const int height = QFontMetrics(smallFont()).height() + 8;
@@ -251,6 +260,14 @@ Drag PlotWidget::dragWith(Qt::KeyboardModifiers keys) const {
   return addsToSelection(keys) && drag_ != Drag::Box ? Drag::Lasso : drag_;
 }
 
+bool PlotWidget::pans(const QMouseEvent& press) const {
+  return press.button() != Qt::LeftButton || dragWith(press.modifiers()) == Drag::Pan;
+}
+
+double PlotWidget::wheelMagnification(const QWheelEvent& event) {
+  return std::pow(1.25, event.angleDelta().y() / 120.0);
+}
+
 void PlotWidget::paintForExport(QCPPainter& painter) {
   exporting_ = needsBuild_ = true;
   rebuild();
@@ -324,10 +341,11 @@ void PlotWidget::mousePressEvent(QMouseEvent* event) {
 }
 
 void PlotWidget::mouseMoveEvent(QMouseEvent* event) {
-  if (gesture_.empty()) {
+  if (event->buttons() == Qt::NoButton) {
     ensureDrawn();
     hover(pointAt(event->position()));
-  } else if ((event->position() - gesture_.last()).manhattanLength() > (gesture_.size() == 1 ? 4 : 1)) {
+  } else if (!gesture_.empty() &&
+             (event->position() - gesture_.last()).manhattanLength() > (gesture_.size() == 1 ? 4 : 1)) {
     gesture_ << event->position();
     update();
   }

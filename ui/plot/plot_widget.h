@@ -44,6 +44,8 @@ class PlotWidget : public QCustomPlot {
   /// first paint after refresh() or a change of theme.
   std::function<void()> onBuild;
   void refresh();
+  /// Draws again without building.
+  void redraw();
   /// Builds and lays out now if that is due, for callers that need pixel positions.
   void ensureDrawn();
 
@@ -62,6 +64,8 @@ class PlotWidget : public QCustomPlot {
   QCPAxisRect* addAxes(const QString& xLabel, const QString& yLabel, const QString& title = {});
   /// The same for a rectangle of a class of its own, which the plot then owns.
   void addAxes(QCPAxisRect* rect);
+  /// A rectangle with no axes, for free drawing.
+  QCPAxisRect* addCanvas(const QString& title = {});
   /// Plain text over a rectangle.
   void setTitle(QCPAxisRect* rect, const QString& title);
   /// A line, which is listed in the rectangle's legend if it has a name.
@@ -77,6 +81,8 @@ class PlotWidget : public QCustomPlot {
   void addPointLayer(const PointLayer* layer);
   /// Labels exported pictures as showing simulated data.
   void setSimulated(bool simulated);
+  /// Whether this build is for a picture, not for the screen.
+  bool exporting() const { return exporting_; }
   /// @}
 
   void setHighlight(const Highlight& highlight);
@@ -105,11 +111,9 @@ class PlotWidget : public QCustomPlot {
   /// A finished drag of a line or a region, in pixels.
   virtual void dragged(QPointF /*from*/, QPointF /*to*/) {}
   int pointAt(QPointF pixel) const;
-  /// What a drag with these keys held does: Shift or Ctrl always brushes.
-  Drag dragWith(Qt::KeyboardModifiers keys) const;
-  /// Draws again without building.
-  void redraw();
-  bool exporting() const { return exporting_; }
+  /// Whether this press starts to move the view. With Shift or Ctrl, the left button always brushes.
+  bool pans(const QMouseEvent& press) const;
+  static double wheelMagnification(const QWheelEvent& event);
 
   void updateLayout() override;
   bool event(QEvent* event) override;
@@ -122,6 +126,7 @@ class PlotWidget : public QCustomPlot {
   void keyPressEvent(QKeyEvent* event) override;
 
  private:
+  Drag dragWith(Qt::KeyboardModifiers keys) const;
   void rebuild();
   QRect keyArea() const;
   void paintNotices(QPainter& painter) const;

@@ -39,27 +39,53 @@ std::vector<bool> fadedPoints(const Highlight& highlight, int pointCount) {
   return faded;
 }
 
-QRgb fadedColour(QRgb colour, const Theme& theme) {
-  return qAlpha(colour) == 0 ? 0 : mixed(colour, theme.background.rgb(), 0.78);
+std::vector<QRgb> fadedOutside(const Highlight& highlight, std::vector<QRgb> colours, const Theme& theme) {
+  const std::vector<bool> faded = fadedPoints(highlight, static_cast<int>(colours.size()));
+  for (std::size_t point = 0; point < colours.size(); ++point) {
+    if (faded[point] && colours[point] != 0)
+      colours[point] = mixed(colours[point], theme.background.rgb(), 0.78);
+  }
+  return colours;
 }
 
 void paintPoints(QPainter& painter, const PointLayer& layer, std::span<const QRgb> colours,
                  std::span<const int> shapes, const Highlight& highlight, const Theme& theme) {
-  const std::vector<bool> faded = fadedPoints(highlight, layer.pointCount());
+  const std::vector<QRgb> shown = fadedOutside(highlight, {colours.begin(), colours.end()}, theme);
   const QRectF reach = layer.pointArea().adjusted(-8, -8, 8, 8);
   std::vector<Marker> behind;
   std::vector<Marker> inFront;
   for (int point = 0; point < std::ssize(colours); ++point) {
     const QPointF pixel = layer.pixelOf(point);
     if (qAlpha(colours[point]) == 0 || !isShown(pixel) || !reach.contains(pixel)) continue;
-    const QRgb colour = faded[point] ? fadedColour(colours[point], theme) : colours[point];
+    const QRgb colour = shown[point];
     const int shape = shapes.empty() ? 0 : std::max(shapes[point], 0);
-    (faded[point] || colour == theme.muted.rgb() ? behind : inFront).push_back({pixel, colour, shape});
+    (colour != colours[point] || colour == theme.muted.rgb() ? behind : inFront)
+        .push_back({pixel, colour, shape});
   }
   const double radius = markerRadius(static_cast<int>(behind.size() + inFront.size()), reach.size());
   const QRgb outline = radius < 2.2 ? 0 : qRgba(10, 14, 20, 170);
   paintMarkers(painter, behind, radius);
   paintMarkers(painter, inFront, radius, outline);
+}
+
+void paintExpressers(QPainter& painter, const PointLayer& layer, const SparseMatrix& coefficients, int point,
+                     const Theme& theme) {
+  if (point < 0 || point >= coefficients.cols() || !isShown(layer.pixelOf(point))) return;
+  float strongest = 0;
+  for (SparseMatrix::InnerIterator entry(coefficients, point); entry; ++entry) {
+    strongest = std::max(strongest, std::abs(entry.value()));
+  }
+  painter.setRenderHint(QPainter::Antialiasing);
+  for (SparseMatrix::InnerIterator entry(coefficients, point); entry; ++entry) {
+    const QLineF link(layer.pixelOf(point), layer.pixelOf(entry.index()));
+    if (entry.value() == 0 || !isShown(link.p2())) continue;
+    const double weight = std::abs(entry.value()) / strongest;
+    painter.setPen(QPen(withAlpha(theme.background, 130), 2 + 1.8 * weight));
+    painter.drawLine(link);
+    painter.setPen(QPen(withAlpha(theme.text, qRound(110 + 145 * weight)), 0.6 + 1.8 * weight));
+    painter.drawLine(link);
+    paintRing(painter, link.p2(), 5, theme.text, theme);
+  }
 }
 
 void paintRing(QPainter& painter, QPointF centre, double radius, const QColor& colour, const Theme& theme) {

@@ -5,6 +5,7 @@
 #include <limits>
 #include <vector>
 
+#include "core/base/matrix.h"
 #include "ui/plot/markers.h"
 #include "ui/plot/show.h"
 #include "ui/plot/theme.h"
@@ -46,12 +47,18 @@ class PointLayer {
 
 /// For each point, whether a selection leaves it out.
 std::vector<bool> fadedPoints(const Highlight& highlight, int pointCount);
-QRgb fadedColour(QRgb colour, const Theme& theme);
+
+/// The colours, with those of points that a selection leaves out faded.
+std::vector<QRgb> fadedOutside(const Highlight& highlight, std::vector<QRgb> colours, const Theme& theme);
 
 /// Markers where the layer places them, with selected points on top and the rest faded. A transparent
 /// colour hides a point; without shapes all are discs.
 void paintPoints(QPainter& painter, const PointLayer& layer, std::span<const QRgb> colours,
                  std::span<const int> shapes, const Highlight& highlight, const Theme& theme);
+
+/// Joins a point, if it is one, to those that express it, the more boldly the greater their coefficient.
+void paintExpressers(QPainter& painter, const PointLayer& layer, const SparseMatrix& coefficients, int point,
+                     const Theme& theme);
 
 /// A ring that shows on any ground.
 void paintRing(QPainter& painter, QPointF centre, double radius, const QColor& colour, const Theme& theme);

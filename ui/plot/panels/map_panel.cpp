@@ -42,11 +42,7 @@ class MapPanel : public Panel {
   }
 
   void paint(QPainter& painter, const Highlight& highlight) override {
-    std::vector<QRgb> colours = colouring().colours;
-    const std::vector<bool> faded = fadedPoints(highlight, pointCount());
-    for (int point = 0; point < pointCount(); ++point) {
-      if (faded[point]) colours[point] = fadedColour(colours[point], theme());
-    }
+    const std::vector<QRgb> colours = fadedOutside(highlight, colouring().colours, theme());
     painter.fillRect(pointArea(), theme().blank);
     if (paintsVectors(painter)) {
       if (grid_) paintCells(painter, *grid_, colours, view(), toPixels());

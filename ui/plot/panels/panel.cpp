@@ -66,7 +66,9 @@ QCPAxisRect* Panel::addTo(PlotWidget& plot, Qt::Edges numbered) {
   plot.addPointLayer(this);
   plot.addDrawing(rect, [this, &plot](QPainter& painter) {
     paint(painter, plot.highlight());
-    paintExpressers(painter, plot.highlight().picked);
+    if (const SnapshotResult* snapshot = content_.snapshot()) {
+      paintExpressers(painter, *this, snapshot->coefficients, plot.highlight().picked, *theme_);
+    }
   });
   return rect;
 }
@@ -110,26 +112,6 @@ void Panel::paintTrails(QPainter& painter, const Highlight& highlight,
     const double width = pointCount() > 1000 && !paintsVectors(painter) ? 0 : 1;
     painter.setPen(QPen(withAlpha(colouring_.colours[point], 170), width));
     painter.drawPolyline(toPixels_.map(trail));
-  }
-}
-
-void Panel::paintExpressers(QPainter& painter, int point) const {
-  const SnapshotResult* snapshot = content_.snapshot();
-  if (!snapshot || point < 0 || point >= snapshot->coefficients.cols() || !isShown(pixelOf(point))) return;
-  float strongest = 0;
-  for (SparseMatrix::InnerIterator entry(snapshot->coefficients, point); entry; ++entry) {
-    strongest = std::max(strongest, std::abs(entry.value()));
-  }
-  painter.setRenderHint(QPainter::Antialiasing);
-  for (SparseMatrix::InnerIterator entry(snapshot->coefficients, point); entry; ++entry) {
-    const QLineF link(pixelOf(point), pixelOf(entry.index()));
-    if (entry.value() == 0 || !isShown(link.p2())) continue;
-    const double weight = std::abs(entry.value()) / strongest;
-    painter.setPen(QPen(withAlpha(theme_->background, 130), 2 + 1.8 * weight));
-    painter.drawLine(link);
-    painter.setPen(QPen(withAlpha(theme_->text, qRound(110 + 145 * weight)), 0.6 + 1.8 * weight));
-    painter.drawLine(link);
-    paintRing(painter, link.p2(), 5, theme_->text, *theme_);
   }
 }
 

@@ -63,7 +63,6 @@ class Panel : public PointLayer {
   class FittedRect;
 
   void fitInto(const QRect& room);
-  void paintExpressers(QPainter& painter, int point) const;
 
   Axes axes_;
   PaneContent content_;

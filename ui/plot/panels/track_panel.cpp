@@ -30,6 +30,11 @@ class TrackPanel : public Panel {
       painter.drawImage(toPixels().mapRect(extent()), content().backdrop);
       painter.setOpacity(1);
     }
+    painter.setPen(QPen(withAlpha(theme().faintText, 150), 1));
+    for (const auto [from, to] : dataset()->tracks()->outline) {
+      const QLineF edge(pixelOf(from), pixelOf(to));
+      if (isShown(edge.p1() + edge.p2())) painter.drawLine(edge);
+    }
     const int now = content().step;
     paintTrails(painter, highlight, [&](int point, QPolygonF& trail) {
       for (int step = now; step >= std::max(now - kTrailSteps, 0) && dataset()->seen(step, point); --step) {

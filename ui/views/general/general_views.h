@@ -18,4 +18,12 @@ bool sceneAvailable();
 /// A side's 3-D picture: the globe, tracks in space and time, or else the embedding.
 View* makeScenePane(Workspace& workspace, Side side);
 
+View* makeTrainingView(Workspace& workspace);
+View* makeScoresView(Workspace& workspace);
+View* makeFlowView(Workspace& workspace);
+View* makeAffinityView(Workspace& workspace);
+View* makeSpectrumView(Workspace& workspace);
+View* makeEmbeddingView(Workspace& workspace);
+View* makeFiltersView(Workspace& workspace);
+
 }  // namespace escm

@@ -26,19 +26,32 @@ class PlotView : public View {
   std::vector<Side> sidesWithResults() const;
   QString titleOf(Side side) const;
   QColor colourOf(Side side) const;
+  /// Axes along the side's snapshots, numbered from 1, which mark the present one and go to one on a click.
+  QCPAxisRect* addSnapshotAxes(Side side, const QString& yLabel, const QString& title = {});
 
  private:
+  void goToSnapshotAt(QPointF pixel);
+
   Changes interests_;
   PlotWidget* plot_;
   QHBoxLayout* controls_;
+  /// The data at the last refresh, which the view is known to suit.
+  std::weak_ptr<const Dataset> suited_;
+  std::vector<std::pair<QCPAxisRect*, Side>> snapshotAxes_;
 };
 
+/// What highlightOf and contentOf depend on, the backdrop apart.
 inline constexpr Changes kHighlightChanges = Change::Hover | Change::Pick | Change::Brush;
+inline constexpr Changes kContentChanges =
+    Change::Data | Change::Results | Change::Step | Change::Overlay | Change::Names;
 
 Highlight highlightOf(const Workspace& workspace);
 
 /// Sends a plot's hover, pick and selection to the workspace.
 void reportPoints(PlotWidget& plot, Workspace& workspace);
+
+/// How the panes draw now; a figure drawn with it looks the same.
+Look lookOf(const Workspace& workspace);
 
 /// What a side's pane shows now.
 PaneContent contentOf(const Workspace& workspace, Side side);

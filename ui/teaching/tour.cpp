@@ -1,0 +1,167 @@
+#include <QFrame>
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+#include <QTimer>
+#include <QVBoxLayout>
+#include <array>
+
+#include "ui/teaching/teaching.h"
+#include "ui/views/general/general_views.h"
+
+namespace escm {
+namespace {
+
+struct TourStep {
+  const char* title;
+  const char* text;
+  /// The tab to open.
+  const char* view;
+  Overlay overlay = Overlay::Clusters;
+  bool playing = false;
+  bool threeD = false;
+  bool picks = false;
+};
+
+constexpr std::array kTourSteps{
+    TourStep{.title = "The problem",
+             .text =
+                 "Points on rigid objects are followed while the camera moves. The colours are the true "
+                 "objects. A method is given only the points' positions, and must find which move together.",
+             .view = "Scores",
+             .overlay = Overlay::Truth,
+             .playing = true},
+    TourStep{.title = "Subspaces",
+             .text =
+                 "Stack a point's x and y over a few frames into one vector. The vectors of a rigid object "
+                 "lie close to a subspace of at most four dimensions, so each object is a bundle of like "
+                 "curves through time. Drag a pane to turn it.",
+             .view = "Scores",
+             .overlay = Overlay::Truth,
+             .threeD = true},
+    TourStep{.title = "Self-expression",
+             .text =
+                 "A vector is a weighted sum of a few others from its own subspace: <b>X ≈ XC</b>, with C "
+                 "sparse and its diagonal zero. Lines join the ringed point to those that express it. Click "
+                 "another point.",
+             .view = "Affinity",
+             .picks = true},
+    TourStep{.title = "Affinity",
+             .text =
+                 "The weights make a graph, <b>|C| + |C|<sup>T</sup></b>. Sorted by cluster, it should have "
+                 "a block for each object and nothing between them. Drag a box over a block to find its "
+                 "points in the panes.",
+             .view = "Affinity"},
+    TourStep{.title = "The spectrum",
+             .text = "A graph in k separate pieces has k eigenvalues equal to 1. A graph that is nearly in "
+                     "pieces has k close to 1 and then a gap, which suggests how many clusters there are.",
+             .view = "Spectrum"},
+    TourStep{.title = "Spectral clustering",
+             .text =
+                 "The leading eigenvectors give every point a new place, where each piece of the graph "
+                 "shrinks to a clump. k-means cuts the clumps apart. The panes show confidence, which is low "
+                 "for points between clumps.",
+             .view = "Embedding",
+             .overlay = Overlay::Confidence},
+    TourStep{
+        .title = "Learning from the past",
+        .text = "A few frames may not tell two motions apart. CESM keeps part of the last snapshot's C, and "
+                "gives weight α to the new one. LSTM-ESCM trains a recurrent network to give each C from the "
+                "snapshots so far, lowering the two terms of its loss.",
+        .view = "Training"},
+    TourStep{
+        .title = "What memory adds",
+        .text = "Memory should hold a point in its cluster through noise, yet let it go when it truly moves. "
+                "Set the right pane to Static, which has none, raise the scene's noise, and compare the "
+                "crossing bands. Then let the crate come off the lorry.",
+        .view = "Flow",
+        .playing = true},
+};
+
+/// A point in the middle of the second true class, which in the demo is the lorry.
+int pointToExplain(const Dataset& dataset) {
+  const Labels truth = truthDuring(dataset, {0, 1});
+  std::vector<int> members;
+  for (int point = 0; point < std::ssize(truth); ++point) {
+    if (truth[point] == 1) members.push_back(point);
+  }
+  return members.empty() ? 0 : members[members.size() / 2];
+}
+
+class Tour : public QFrame {
+ public:
+  Tour(Workspace& workspace, std::function<void()> finished)
+      : workspace_(workspace), finished_(std::move(finished)) {
+    setObjectName("tour");
+    setFrameShape(QFrame::StyledPanel);
+    setBackgroundRole(QPalette::Base);
+    setAutoFillBackground(true);
+    text_->setWordWrap(true);
+    text_->setTextFormat(Qt::RichText);
+    auto* close = new QPushButton("Close");
+    auto* buttons = new QHBoxLayout;
+    for (QPushButton* button : {close, back_, next_}) {
+      button->setMinimumWidth(40);
+      buttons->addWidget(button);
+    }
+    auto* column = new QVBoxLayout(this);
+    column->addWidget(text_);
+    column->addLayout(buttons);
+
+    connect(close, &QPushButton::clicked, this, [this] { finish(); });
+    connect(back_, &QPushButton::clicked, this, [this] { goTo(index_ - 1); });
+    connect(next_, &QPushButton::clicked, this, [this] { onLastStep() ? finish() : goTo(index_ + 1); });
+    // New data clears what the step has set up.
+    workspace.observe(this, Change::Data,
+                      [this](Changes) { QTimer::singleShot(0, this, [this] { steer(); }); });
+    goTo(0);
+  }
+
+ private:
+  bool onLastStep() const { return index_ + 1 == std::ssize(kTourSteps); }
+
+  void goTo(int index) {
+    index_ = index;
+    const TourStep& step = kTourSteps[index];
+    text_->setText(QString("<p><b>%1</b> &nbsp; <small>%2 of %3</small></p><p>%4</p>")
+                       .arg(step.title)
+                       .arg(index + 1)
+                       .arg(kTourSteps.size())
+                       .arg(step.text));
+    back_->setEnabled(index > 0);
+    next_->setText(onLastStep() ? "Finish" : "Next");
+    steer();
+  }
+
+  void steer() {
+    if (!workspace_.dataset()) return;
+    const TourStep& step = kTourSteps[index_];
+    workspace_.setActiveView(step.view);
+    workspace_.setOverlay(step.overlay);
+    workspace_.setThreeD(step.threeD && sceneAvailable());
+    workspace_.setPlaying(step.playing);
+    workspace_.setBrushed({});
+    workspace_.setPicked(step.picks ? pointToExplain(*workspace_.dataset()) : kNoPoint);
+  }
+
+  void finish() {
+    workspace_.setPlaying(false);
+    workspace_.setOverlay(Overlay::Clusters);
+    finished_();
+  }
+
+  Workspace& workspace_;
+  std::function<void()> finished_;
+  int index_ = 0;
+  QLabel* text_ = new QLabel;
+  QPushButton* back_ = new QPushButton("Back");
+  QPushButton* next_ = new QPushButton;
+};
+
+}  // namespace
+
+QWidget* makeTour(Workspace& workspace, std::function<void()> finished) {
+  return new Tour(workspace, std::move(finished));
+}
+
+}  // namespace escm

@@ -1,0 +1,62 @@
+#include "ui/scene/scene_plot.h"
+#include "ui/views/general/general_views.h"
+#include "ui/views/general/plot_view.h"
+
+namespace escm {
+namespace {
+
+/// A scene for each of some sides. All scenes of one kind in a window turn together.
+class SceneView : public View {
+ public:
+  SceneView(Workspace& workspace, SceneKind kind, std::span<const Side> sides)
+      : View(workspace, kContentChanges | kHighlightChanges | Change::Layout), kind_(kind) {
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins({});
+    row->setSpacing(0);
+    for (const Side side : sides) {
+      auto* plot = new ScenePlot(kind);
+      row->addWidget(plot, 1);
+      reportPoints(*plot, workspace);
+      plot->onCamera = [this](const std::optional<Camera>& camera) { turnAll(camera); };
+      plots_.emplace_back(side, plot);
+    }
+  }
+
+ protected:
+  void refresh(Changes changes) override {
+    for (const auto& [side, plot] : plots_) {
+      plot->setHighlight(highlightOf(workspace()));
+      plot->setDrag(workspace().tool() == Tool::Brush ? Drag::Lasso : Drag::Pan);
+      if (changes & (kContentChanges | Change::Brush | Change::Theme))
+        plot->setContent(contentOf(workspace(), side));
+    }
+  }
+
+ private:
+  void turnAll(const std::optional<Camera>& camera) const {
+    for (QWidget* widget : window()->findChildren<QWidget*>() << window()) {
+      const auto* view = dynamic_cast<SceneView*>(widget);
+      if (!view || view->kind_ != kind_) continue;
+      for (const auto& [side, plot] : view->plots_) plot->setCamera(camera);
+    }
+  }
+
+  SceneKind kind_;
+  std::vector<std::pair<Side, ScenePlot*>> plots_;
+};
+
+}  // namespace
+
+bool sceneAvailable() {
+  return canDraw3d();
+}
+
+View* makeScenePane(Workspace& workspace, Side side) {
+  return new SceneView(workspace, SceneKind::Natural, {&side, 1});
+}
+
+View* makeEmbeddingView(Workspace& workspace) {
+  return new SceneView(workspace, SceneKind::Embedding, kSides);
+}
+
+}  // namespace escm
