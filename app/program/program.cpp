@@ -51,8 +51,11 @@ void addRunOptions(CLI::App& parser, Options& options) {
       option.set(options, values.front());
       return true;
     };
-    const std::string help = option.name == "method" ? fmt::format("One of {}.", methodNames()) : std::string(option.help);
-    parser.add_option(fmt::format("--{}", option.name), set, wrappedHelp(fmt::format("{} Default: {}.", help, option.byDefault)))
+    const std::string help =
+        option.name == "method" ? fmt::format("One of {}.", methodNames()) : std::string(option.help);
+    parser
+        .add_option(fmt::format("--{}", option.name), set,
+                    wrappedHelp(fmt::format("{} Default: {}.", help, option.byDefault)))
         ->type_name(valueName(option))
         ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast)
         ->group(kGroups[static_cast<int>(option.group)]);
@@ -69,6 +72,7 @@ void addCommand(CLI::App& parser, const Command& command, Arguments& arguments) 
   };
   parser.add_option(std::string(command.inputName), setInputs, wrappedHelp(std::string(command.inputHelp)))
       ->expected(1, -1)
+      ->allow_extra_args()
       ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
       ->required(command.fewestInputs > 0);
   for (const Flag& flag : command.flags) {
@@ -85,7 +89,8 @@ void addCommand(CLI::App& parser, const Command& command, Arguments& arguments) 
   if (command.takesRunOptions) addRunOptions(parser, arguments.options);
 }
 
-void parseAndAct(int argc, const char* const* argv, const Command& program, std::span<const Command> subcommands) {
+void parseAndAct(int argc, const char* const* argv, const Command& program,
+                 std::span<const Command> subcommands) {
   Arguments arguments;
   CLI::App parser{std::string(program.summary), std::string(program.name)};
   parser.get_formatter()->column_width(kHelpIndent);
@@ -93,7 +98,8 @@ void parseAndAct(int argc, const char* const* argv, const Command& program, std:
   if (subcommands.empty()) addCommand(parser, program, arguments);
   parser.require_subcommand(0, 1);
   for (const Command& command : subcommands) {
-    addCommand(*parser.add_subcommand(std::string(command.name), std::string(command.summary)), command, arguments);
+    addCommand(*parser.add_subcommand(std::string(command.name), std::string(command.summary)), command,
+               arguments);
   }
   try {
     parser.parse(argc, argv);
@@ -134,7 +140,8 @@ std::optional<int> Arguments::number(std::string_view flag, int least) const {
   return parsed;
 }
 
-int runProgram(int argc, const char* const* argv, const Command& program, std::span<const Command> subcommands) {
+int runProgram(int argc, const char* const* argv, const Command& program,
+               std::span<const Command> subcommands) {
   // A limit on file size should fail the write, as a full disk does, and not end the process.
   std::signal(SIGXFSZ, SIG_IGN);
   const auto fail = [&](ExitStatus status, std::string_view message) {

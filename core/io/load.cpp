@@ -8,6 +8,7 @@
 #include "core/io/images/image_folder.h"
 #include "core/io/input_file.h"
 #include "core/io/mat/mat_reader.h"
+#include "core/io/table/table_reader.h"
 
 namespace escm {
 namespace {
@@ -16,7 +17,8 @@ namespace fs = std::filesystem;
 
 /// The first that accepts an input reads it.
 std::vector<Reader> allReaders(std::span<const Reader> moreReaders) {
-  std::vector<Reader> readers{motionDemoReader(), oceanDemoReader(), gridReader(), matReader()};
+  std::vector<Reader> readers{motionDemoReader(), oceanDemoReader(), gridReader(), matReader(),
+                              tableReader()};
   readers.insert(readers.end(), moreReaders.begin(), moreReaders.end());
   // Last, so that a folder of video frames is offered to a video reader first.
   readers.push_back(imageFolderReader());

@@ -20,8 +20,8 @@ constexpr int kSceneSnapshots = 8;
 Pose placed(const Eigen::Vector3d& place, double yaw, double pitch, double roll) {
   using Eigen::AngleAxisd;
   using Eigen::Vector3d;
-  return Eigen::Translation3d(place) * AngleAxisd(yaw, Vector3d::UnitY()) * AngleAxisd(pitch, Vector3d::UnitZ()) *
-         AngleAxisd(roll, Vector3d::UnitX());
+  return Eigen::Translation3d(place) * AngleAxisd(yaw, Vector3d::UnitY()) *
+         AngleAxisd(pitch, Vector3d::UnitZ()) * AngleAxisd(roll, Vector3d::UnitX());
 }
 
 // Time runs from 0 to 1 over the whole scene.
@@ -34,24 +34,25 @@ Pose lorryPose(double time) {
                 0.07 * std::sin(47 * time), 0.1 * std::cos(37 * time));
 }
 Pose aeroplanePose(double time) {
-  return placed({4 - 11 * time, 8.2 + 0.7 * std::sin(9 * time), 1.5 * std::cos(5 * time)},
+  return placed({1.5 - 4 * time, 9.4 + 0.7 * std::sin(9 * time), 1.5 * std::cos(5 * time)},
                 3.1 - 0.6 * std::sin(5 * time), 0.25 * std::cos(9 * time), 0.35 + 0.45 * std::sin(19 * time));
 }
 Pose sailsPose(double time) {
   return placed(windmillHub(), 0.2 * std::sin(23 * time), 0.4 - 5 * time, 0);
 }
 Pose boatPose(double time) {
-  return placed({5 - 9 * time, -1, 9.5}, 2.8 + 0.7 * time, 0.16 * std::sin(29 * time), 0.25 * std::cos(41 * time));
+  return placed({5 - 9 * time, -1, 9.5}, 2.8 + 0.7 * time, 0.16 * std::sin(29 * time),
+                0.25 * std::cos(41 * time));
 }
 Pose balloonPose(double time) {
-  return placed({-9 + 11 * time, 10 + 1.5 * time + 0.4 * std::sin(17 * time), -7}, 5 * time,
+  return placed({-10 + 5 * time, 8 + 1.5 * time + 0.4 * std::sin(17 * time), -7}, 5 * time,
                 0.14 * std::cos(31 * time), 0.14 * std::sin(25 * time));
 }
 
 /// From the world to the camera, which swings round the village while it looks at the middle.
 Pose cameraView(double time) {
-  const Pose mount = placed({0, 3.2, 0}, 0.55 * time - 0.25, 0.02 * std::sin(13 * time),
-                            -0.3 + 0.05 * std::sin(8 * time));
+  const Pose mount =
+      placed({0, 3.8, 0}, 0.55 * time - 0.25, 0.02 * std::sin(13 * time), -0.3 + 0.05 * std::sin(8 * time));
   return (mount * Eigen::Translation3d(0, 0, 48)).inverse();
 }
 
@@ -88,7 +89,8 @@ struct ScenePoints {
       return static_cast<int>(positions.size()) - 1;
     };
     const auto cornerAt = [&](const Eigen::Vector3d& position) {
-      const auto known = std::ranges::find_if(corners, [&](int point) { return positions[point] == position; });
+      const auto known =
+          std::ranges::find_if(corners, [&](int point) { return positions[point] == position; });
       return known != corners.end() ? *known : corners.emplace_back(append(position));
     };
     for (const Wire& wire : model) {
@@ -105,7 +107,8 @@ struct ScenePoints {
 Eigen::Vector2f pixelOf(const Eigen::Vector3d& seen) {
   constexpr double kFocalLength = 1500;
   const double scale = kFocalLength / -seen.z();
-  return Eigen::Vector2d(kSceneWidth / 2.0 + scale * seen.x(), kSceneHeight / 2.0 - scale * seen.y()).cast<float>();
+  return Eigen::Vector2d(kSceneWidth / 2.0 + scale * seen.x(), kSceneHeight / 2.0 - scale * seen.y())
+      .cast<float>();
 }
 
 Dataset filmScene(const MotionScene& scene) {
@@ -137,7 +140,8 @@ Dataset filmScene(const MotionScene& scene) {
     for (int point = 0; point < count; ++point) {
       const Pose& pose = point < firstOfCrate ? poses[points.objects[point]] : crate;
       step.col(point).head<2>() = pixelOf(pose * points.positions[point]);
-      for (float& coordinate : step.col(point)) coordinate += static_cast<float>(scene.noise) * random.normal();
+      for (float& coordinate : step.col(point))
+        coordinate += static_cast<float>(scene.noise) * random.normal();
     }
     if (frame == 0 || scene.change) dataset.truth.push_back(points.objects);
     if (dropped) std::fill(dataset.truth.back().begin() + firstOfCrate, dataset.truth.back().end(), kVillage);
@@ -152,8 +156,10 @@ Dataset filmScene(const MotionScene& scene) {
 }  // namespace
 
 Reader motionDemoReader() {
-  return {"motion demo", [](const std::filesystem::path& input) { return motionSceneNamed(input.native()).has_value(); },
-          [](std::span<const std::filesystem::path> inputs, const Selection& /*selection*/, const Monitor& /*monitor*/) {
+  return {"motion demo",
+          [](const std::filesystem::path& input) { return motionSceneNamed(input.native()).has_value(); },
+          [](std::span<const std::filesystem::path> inputs, const Selection& /*selection*/,
+             const Monitor& /*monitor*/) {
             return filmScene(motionSceneNamed(onlyInput(inputs).native()).value_or(MotionScene()));
           }};
 }

@@ -24,14 +24,18 @@ struct DateWords {
 };
 
 std::optional<DateWords> dateWords(const std::string& text) {
-  constexpr std::array<std::string_view, 12> kMonths{"january", "february", "march",     "april",   "may",      "june",
-                                                     "july",    "august",   "september", "october", "november", "december"};
-  constexpr std::array<std::string_view, 7> kWeekdays{"monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"};
-  static const std::regex kWord(R"(q([1-4])(?!\d)|(\d{1,4})(?!\d)(?:st|nd|rd|th|年|月|日)?|([a-z]+)|[-/., ]+)");
+  constexpr std::array<std::string_view, 12> kMonths{"january",   "february", "march",    "april",
+                                                     "may",       "june",     "july",     "august",
+                                                     "september", "october",  "november", "december"};
+  constexpr std::array<std::string_view, 7> kWeekdays{"monday", "tuesday",  "wednesday", "thursday",
+                                                      "friday", "saturday", "sunday"};
+  static const std::regex kWord(
+      R"(q([1-4])(?!\d)|(\d{1,4})(?!\d)(?:st|nd|rd|th|年|月|日)?|([a-z]+)|[-/., ]+)");
   DateWords words;
   std::smatch word;
   for (auto at = text.begin(); at != text.end(); at = word[0].second) {
-    if (!std::regex_search(at, text.end(), word, kWord, std::regex_constants::match_continuous)) return std::nullopt;
+    if (!std::regex_search(at, text.end(), word, kWord, std::regex_constants::match_continuous))
+      return std::nullopt;
     if (word[2].matched) words.numbers.push_back(word[2]);
     if (!word[1].matched && (!word[3].matched || placeAmong(kWeekdays, word.str(3)) > 0)) continue;
     const int month = word[1].matched ? 3 * std::stoi(word[1]) - 2 : placeAmong(kMonths, word.str(3));
@@ -50,7 +54,8 @@ int yearWritten(const std::string& digits) {
 
 std::optional<Date> dateWritten(const std::string& text, DateOrder order) {
   static const std::regex kCompact(R"(((?:19|20)\d\d)(\d\d)(\d\d))");
-  const auto words = dateWords(std::regex_match(text, kCompact) ? std::regex_replace(text, kCompact, "$1-$2-$3") : text);
+  const auto words =
+      dateWords(std::regex_match(text, kCompact) ? std::regex_replace(text, kCompact, "$1-$2-$3") : text);
   if (!words) return std::nullopt;
   std::vector<std::string> rest = words->numbers;
   if (rest.empty()) return words->month > 0 ? std::optional(Date{0, words->month}) : std::nullopt;
@@ -64,8 +69,11 @@ std::optional<Date> dateWritten(const std::string& text, DateOrder order) {
   }
   const bool dotted = text.find('.') != std::string::npos;
   // 2024.5 is a number, and 24-01-05 could run either way.
-  if (rest.size() == 1 && year.size() == 4 && !(yearFirst && dotted)) return Date{yearWritten(year), std::stoi(rest[0])};
-  if (rest.size() != 2 || (year.size() != 4 && text.find('-') != std::string::npos && order == DateOrder::Auto)) return std::nullopt;
+  if (rest.size() == 1 && year.size() == 4 && !(yearFirst && dotted))
+    return Date{yearWritten(year), std::stoi(rest[0])};
+  if (rest.size() != 2 ||
+      (year.size() != 4 && text.find('-') != std::string::npos && order == DateOrder::Auto))
+    return std::nullopt;
   const bool monthFirst = yearFirst || order == DateOrder::MonthFirst;
   return Date{yearWritten(year), std::stoi(rest[monthFirst ? 0 : 1]), std::stoi(rest[monthFirst ? 1 : 0])};
 }
@@ -80,7 +88,8 @@ std::optional<Moment> cellMoment(std::string_view cell, DateOrder order) {
   const std::string text = foldedText(cell);
   std::smatch clock;
   const bool timed = text.find(':') != std::string::npos && std::regex_search(text, clock, kClock);
-  const std::optional<Date> date = timed && clock.position() == 0 ? Date() : dateWritten(timed ? clock.prefix() : text, order);
+  const std::optional<Date> date =
+      timed && clock.position() == 0 ? Date() : dateWritten(timed ? clock.prefix() : text, order);
   if (!date || date->year < 0 || date->month > 12 || date->day > 31) return std::nullopt;
   const std::chrono::year_month_day day = std::chrono::year(date->year) / date->month / date->day;
   if (!day.ok()) return std::nullopt;

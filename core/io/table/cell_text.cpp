@@ -18,7 +18,8 @@ namespace {
 std::optional<double> plainNumber(std::string_view text) {
   double value = 0;
   const auto [end, failure] = std::from_chars(text.begin(), text.end(), value);
-  return failure == std::errc() && end == text.end() && std::isfinite(value) ? std::optional(value) : std::nullopt;
+  return failure == std::errc() && end == text.end() && std::isfinite(value) ? std::optional(value)
+                                                                             : std::nullopt;
 }
 
 bool stripAffix(std::string_view& text, std::initializer_list<std::string_view> affixes) {
@@ -37,7 +38,8 @@ std::optional<std::string> ungroupedDigits(std::string_view whole, char groupMar
   if (first == 0 || first > 3 || whole.front() == '0') return std::nullopt;
   std::string digits(whole.substr(0, first));
   for (const std::string_view group : split(whole.substr(first + 1), whole[first])) {
-    if (group.size() != 3 || group.find_first_not_of("0123456789") != std::string_view::npos) return std::nullopt;
+    if (group.size() != 3 || group.find_first_not_of("0123456789") != std::string_view::npos)
+      return std::nullopt;
     digits += group;
   }
   return digits;
@@ -46,7 +48,8 @@ std::optional<std::string> ungroupedDigits(std::string_view whole, char groupMar
 }  // namespace
 
 std::string foldedText(std::string_view text) {
-  if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; })) return lowerCase(trimmed(text));
+  if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; }))
+    return lowerCase(trimmed(text));
   const std::string terminated(text);
   const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> folded(
       utf8proc_NFKC_Casefold(reinterpret_cast<const utf8proc_uint8_t*>(terminated.c_str())), std::free);
@@ -54,10 +57,11 @@ std::string foldedText(std::string_view text) {
 }
 
 bool isMissingCell(std::string_view cell) {
-  constexpr std::array<std::string_view, 19> kWords{"",    "na",   "n/a",  "n.a.",     "nan",       "-nan", "null",
-                                                    "none", "missing", "-",    "--",       "?",    ".",   "..", "inf",
-                                                    "-inf", "infinity", "-infinity", "#n/a"};
-  return (cell.starts_with('#') && (cell.ends_with('!') || cell.ends_with('?'))) || std::ranges::count(kWords, foldedText(cell)) > 0;
+  constexpr std::array<std::string_view, 19> kWords{
+      "",   "na", "n/a", "n.a.", "nan", "-nan", "null",     "none",      "missing", "-",
+      "--", "?",  ".",   "..",   "inf", "-inf", "infinity", "-infinity", "#n/a"};
+  return (cell.starts_with('#') && (cell.ends_with('!') || cell.ends_with('?'))) ||
+         std::ranges::count(kWords, foldedText(cell)) > 0;
 }
 
 std::optional<double> cellNumber(std::string_view cell, DecimalMark mark) {
@@ -89,7 +93,8 @@ std::string quotedCell(std::string_view cell) {
   std::size_t length = std::min<std::size_t>(cell.size(), 40);
   while (length > 0 && length < cell.size() && (cell[length] & 0xC0) == 0x80) --length;
   std::string shown(cell.substr(0, length));
-  std::ranges::replace_if(shown, [](unsigned char byte) { return byte < ' '; }, ' ');
+  std::ranges::replace_if(
+      shown, [](unsigned char byte) { return byte < ' '; }, ' ');
   return fmt::format("'{}{}'", shown, length < cell.size() ? "…" : "");
 }
 

@@ -20,16 +20,19 @@ constexpr std::array<RoleNames, 3> kRoleNames{{
     {"--id-column", &Selection::idColumn,
      "id identity identifier pointid point *id entity track subject object item station sensor site name"},
     {"--time-column", &Selection::timeColumn,
-     "datetime timestamp date+time date time timestep frame snapshot year+month+day year+month year+quarter step "
+     "datetime timestamp date+time date time timestep frame snapshot year+month+day year+month year+quarter "
+     "step "
      "period year quarter month week day t"},
     {"--label-column", &Selection::labelColumn,
-     "label labels truelabel trueclass truth groundtruth gnd class classid labelid cluster clusterid group category"},
+     "label labels truelabel trueclass truth groundtruth gnd class classid labelid cluster clusterid group "
+     "category"},
 }};
 
 /// "Time step (s)" is "timestep".
 std::string columnKey(std::string_view name) {
   std::string key = foldedText(name.substr(0, name.find_first_of("([")));
-  std::erase_if(key, [](char letter) { return std::string_view(" _-./#").find(letter) != std::string_view::npos; });
+  std::erase_if(
+      key, [](char letter) { return std::string_view(" _-./#").find(letter) != std::string_view::npos; });
   return key;
 }
 
@@ -75,7 +78,9 @@ std::vector<int> columnsFor(Role role, std::span<const std::string> names, const
       std::vector<int> found;
       for (int column = 0; column < std::ssize(keys); ++column) {
         const std::string& key = keys[column];
-        if (part == "*id" ? !key.empty() && endsInId(names[column]) && !isListed(Role::Label, key) : key == part) found.push_back(column);
+        if (part == "*id" ? !key.empty() && endsInId(names[column]) && !isListed(Role::Label, key)
+                          : key == part)
+          found.push_back(column);
       }
       // Of t and T, the time is t.
       if (role == Role::Time && found.size() > 1) found = {columnNamed(names, part).value_or(found.front())};
@@ -91,7 +96,8 @@ bool namesARole(std::string_view name) {
   // Beside another time, these are likelier to be measurements.
   if (key == "t" || key == "period" || key == "step") return false;
   return endsInId(name) || key == "index" || key == "row" || key.starts_with("unnamed:") ||
-         std::ranges::any_of(std::array{Role::Identity, Role::Time, Role::Label}, [&](Role role) { return isListed(role, key); });
+         std::ranges::any_of(std::array{Role::Identity, Role::Time, Role::Label},
+                             [&](Role role) { return isListed(role, key); });
 }
 
 const std::optional<std::string>& chosenColumn(Role role, const Selection& selection) {

@@ -25,7 +25,8 @@ void CsvReader::feed(std::string_view bytes) {
     reader.ends_.push_back(reader.joined_.size());
   };
   const auto onRow = [](int /*terminator*/, void* self) { static_cast<CsvReader*>(self)->complete_ = true; };
-  if (csv_parse(&parser_, bytes.data(), bytes.size(), onCell, onRow, this) != bytes.size()) throw std::bad_alloc();
+  if (csv_parse(&parser_, bytes.data(), bytes.size(), onCell, onRow, this) != bytes.size())
+    throw std::bad_alloc();
 }
 
 bool CsvReader::next() {
@@ -35,7 +36,8 @@ bool CsvReader::next() {
   ends_.clear();
   cells_.clear();
   for (complete_ = false; !complete_ && !rest_.empty();) {
-    const auto length = std::ranges::find_if(rest_, [](char byte) { return byte == '\n' || byte == '\r'; }) - rest_.begin();
+    const auto length =
+        std::ranges::find_if(rest_, [](char byte) { return byte == '\n' || byte == '\r'; }) - rest_.begin();
     feed(rest_.substr(0, length));
     feed("\n");
     rest_.remove_prefix(length);

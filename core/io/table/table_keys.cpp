@@ -23,7 +23,8 @@ std::optional<std::pair<int, int>> repeatedRows(const Numbering& points, const N
 }
 
 void nameByCell(Numbering& numbering, const TextTable& table, int column) {
-  for (std::size_t number = 0; number < numbering.names.size(); ++number) numbering.names[number] = table.cell(numbering.firstRow[number], column);
+  for (std::size_t number = 0; number < numbering.names.size(); ++number)
+    numbering.names[number] = table.cell(numbering.firstRow[number], column);
 }
 
 }  // namespace
@@ -45,7 +46,9 @@ Numbering numberRows(int rowCount, const std::function<std::string(int)>& keyOf)
 Numbering numberPoints(const TextTable& table, const TableLayout& layout, const Numbering& times) {
   const auto identity = [&](int row) {
     const std::string_view cell = table.cell(row, layout.identity);
-    if (cell.empty()) throw Error("{} has no identity in column {}.", table.place(row), quotedCell(table.names()[layout.identity]));
+    if (cell.empty())
+      throw Error("{} has no identity in column {}.", table.place(row),
+                  quotedCell(table.names()[layout.identity]));
     return std::string(cell);
   };
   // "Oslo" and "OSLO" are one point, unless the table shows that letter case tells its points apart.
@@ -56,23 +59,28 @@ Numbering numberPoints(const TextTable& table, const TableLayout& layout, const 
     repeat = repeatedRows(points, times);
   }
   if (repeat && layout.time.empty()) {
-    throw table.cellError(repeat->second, layout.identity, "is repeated, and no column is named as a time. Give --time-column.");
+    throw table.cellError(repeat->second, layout.identity,
+                          "is repeated, and no column is named as a time. Give --time-column.");
   }
   if (repeat) {
     throw table.cellError(repeat->second, layout.identity,
-                          fmt::format("already has a row for {}, at {}.", times.names[times.ofRow[repeat->first]], table.place(repeat->first)));
+                          fmt::format("already has a row for {}, at {}.",
+                                      times.names[times.ofRow[repeat->first]], table.place(repeat->first)));
   }
   if (times.names.size() > 1 && std::ssize(points.names) == table.rowCount()) {
-    throw Error("{}: every row has its own {}, so no point lasts through time. Give --id-column.", table.source(),
-                quotedCell(table.names()[layout.identity]));
+    throw Error("{}: every row has its own {}, so no point lasts through time. Give --id-column.",
+                table.source(), quotedCell(table.names()[layout.identity]));
   }
   nameByCell(points, table, layout.identity);
   return points;
 }
 
 Numbering numberClasses(const TextTable& table, int column, DecimalMark mark) {
-  const Numbering spellings = numberRows(table.rowCount(), [&](int row) { return std::string(table.cell(row, column)); });
-  const auto naturally = [](const std::string& a, const std::string& b) { return strverscmp(a.c_str(), b.c_str()) < 0; };
+  const Numbering spellings =
+      numberRows(table.rowCount(), [&](int row) { return std::string(table.cell(row, column)); });
+  const auto naturally = [](const std::string& a, const std::string& b) {
+    return strverscmp(a.c_str(), b.c_str()) < 0;
+  };
   std::map<std::string, std::vector<int>, decltype(naturally)> groups;
   for (int spelling = 0; spelling < std::ssize(spellings.names); ++spelling) {
     const std::string& text = spellings.names[spelling];

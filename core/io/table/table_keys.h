@@ -17,7 +17,8 @@ struct Numbering {
 Numbering numberRows(int rowCount, const std::function<std::string(int row)>& keyOf);
 
 /// Numbers the times in order. Rows outside the selection's months are taken out of the table.
-Numbering numberTimes(TextTable& table, const TableLayout& layout, const Selection& selection, std::vector<std::string>& notes);
+Numbering numberTimes(TextTable& table, const TableLayout& layout, const Selection& selection,
+                      std::vector<std::string>& notes);
 
 /// Numbers the points as they appear. Throws Error if one has two rows at one time.
 Numbering numberPoints(const TextTable& table, const TableLayout& layout, const Numbering& times);

@@ -17,7 +17,8 @@ namespace {
 std::string columnList(const TextTable& table, std::span<const int> columns) {
   constexpr std::size_t kMostListed = 12;
   std::vector<std::string> names;
-  for (const int column : columns.first(std::min(columns.size(), kMostListed))) names.push_back(quotedCell(table.names()[column]));
+  for (const int column : columns.first(std::min(columns.size(), kMostListed)))
+    names.push_back(quotedCell(table.names()[column]));
   return fmt::format("{}{}", fmt::join(names, ", "), columns.size() > kMostListed ? " and more" : "");
 }
 
@@ -28,12 +29,14 @@ std::vector<int> everyColumn(const TextTable& table) {
 }
 
 Error noSuchColumn(const TextTable& table, std::string_view name, std::string_view flag) {
-  return Error("{} has no column {} for {}. It has {}.", table.source(), quotedCell(name), flag, columnList(table, everyColumn(table)));
+  return Error("{} has no column {} for {}. It has {}.", table.source(), quotedCell(name), flag,
+               columnList(table, everyColumn(table)));
 }
 
 std::vector<int> roleColumns(const TextTable& table, Role role, const Selection& selection) {
   std::vector<int> columns = columnsFor(role, table.names(), selection);
-  if (const auto& chosen = chosenColumn(role, selection); chosen && columns.empty()) throw noSuchColumn(table, *chosen, roleFlag(role));
+  if (const auto& chosen = chosenColumn(role, selection); chosen && columns.empty())
+    throw noSuchColumn(table, *chosen, roleFlag(role));
   if (role != Role::Time && columns.size() > 1) {
     throw Error("{}: choose one of {} with {}.", table.source(), columnList(table, columns), roleFlag(role));
   }
@@ -46,10 +49,12 @@ bool isRemarkRow(const TextTable& table, const TableLayout& layout, int row) {
   const std::string_view identity = table.cell(row, layout.identity);
   if (!identity.empty() && time.find_first_of("0123456789") != std::string_view::npos) return false;
   bool numbers = false;
-  for (int column = 0; column < std::ssize(table.names()); ++column) numbers |= isNumberCell(table.cell(row, column));
+  for (int column = 0; column < std::ssize(table.names()); ++column)
+    numbers |= isNumberCell(table.cell(row, column));
   if (!numbers) return !cellMoment(time, DateOrder::Auto);
   return std::ranges::any_of(std::array{identity, time, table.cell(row, 0)}, [](std::string_view cell) {
-    return std::ranges::count(split("total|totals|total:|grand total|sum|mean|average", '|'), foldedText(cell)) > 0;
+    return std::ranges::count(split("total|totals|total:|grand total|sum|mean|average", '|'),
+                              foldedText(cell)) > 0;
   });
 }
 
@@ -66,8 +71,9 @@ void removeRemarkRows(TextTable& table, const TableLayout& layout, std::vector<s
   if (rows.empty()) throw Error("{} has no rows of data below its header.", table.source());
   table.keepRows(rows);
   if (remarks.empty()) return;
-  notes.push_back(fmt::format("{}{} not data, and left out.", remarks.front(),
-                              remarks.size() == 1 ? " is" : fmt::format(" and {} more are", remarks.size() - 1)));
+  notes.push_back(
+      fmt::format("{}{} not data, and left out.", remarks.front(),
+                  remarks.size() == 1 ? " is" : fmt::format(" and {} more are", remarks.size() - 1)));
 }
 
 /// "5 kg" counts too, so that it is refused by name and not passed over as text.
@@ -97,10 +103,14 @@ std::vector<int> featureColumns(const TextTable& table, const TableLayout& layou
 
   std::vector<int> others;
   for (const int column : everyColumn(table)) {
-    if (column == layout.identity || column == layout.label || std::ranges::count(layout.time, column) > 0) continue;
-    (!namesARole(table.names()[column]) && isMostlyNumbers(table, column) ? features : others).push_back(column);
+    if (column == layout.identity || column == layout.label || std::ranges::count(layout.time, column) > 0)
+      continue;
+    (!namesARole(table.names()[column]) && isMostlyNumbers(table, column) ? features : others)
+        .push_back(column);
   }
-  if (features.empty()) throw Error("{} has no column of numbers to cluster by, among {}.", table.source(), columnList(table, everyColumn(table)));
+  if (features.empty())
+    throw Error("{} has no column of numbers to cluster by, among {}.", table.source(),
+                columnList(table, everyColumn(table)));
   if (!others.empty()) notes.push_back(fmt::format("Not used as features: {}.", columnList(table, others)));
   // By name, so that the order of the columns cannot shape a result.
   std::ranges::stable_sort(features, [&](int a, int b) {
@@ -117,13 +127,16 @@ DecimalMark decimalMarkOf(const TextTable& table, const TableLayout& layout) {
       const std::string_view cell = table.cell(row, column);
       if (cell.find_first_of(".,") == std::string_view::npos) continue;
       const bool point = cellNumber(cell, DecimalMark::Point).has_value();
-      if (point != cellNumber(cell, DecimalMark::Comma).has_value()) return point ? DecimalMark::Point : DecimalMark::Comma;
+      if (point != cellNumber(cell, DecimalMark::Comma).has_value())
+        return point ? DecimalMark::Point : DecimalMark::Comma;
       // Programs that separate by commas write decimal points.
-      if (point && !doubtful && (table.separator() != ',' || cell.find(',') != std::string_view::npos)) doubtful = {row, column};
+      if (point && !doubtful && (table.separator() != ',' || cell.find(',') != std::string_view::npos))
+        doubtful = {row, column};
     }
   }
   if (!doubtful) return DecimalMark::Point;
-  throw table.cellError(doubtful->first, doubtful->second, "could have decimals or thousands. Give --decimal point or --decimal comma.");
+  throw table.cellError(doubtful->first, doubtful->second,
+                        "could have decimals or thousands. Give --decimal point or --decimal comma.");
 }
 
 }  // namespace
@@ -133,14 +146,16 @@ TableLayout layOut(TextTable& table, const Selection& selection, std::vector<std
   TableLayout layout;
   layout.time = roleColumns(table, Role::Time, selection);
   if (identity.empty()) {
-    throw Error("{}: which of {} says which point a row is about? Name it id, or give --id-column{}.", table.source(),
-                columnList(table, everyColumn(table)), layout.time.empty() ? " and --time-column" : "");
+    throw Error("{}: which of {} says which point a row is about? Name it id, or give --id-column{}.",
+                table.source(), columnList(table, everyColumn(table)),
+                layout.time.empty() ? " and --time-column" : "");
   }
   layout.identity = identity.front();
   for (const int column : roleColumns(table, Role::Label, selection)) layout.label = column;
   removeRemarkRows(table, layout, notes);
   layout.features = featureColumns(table, layout, selection, notes);
-  layout.mark = selection.decimalMark == DecimalMark::Auto ? decimalMarkOf(table, layout) : selection.decimalMark;
+  layout.mark =
+      selection.decimalMark == DecimalMark::Auto ? decimalMarkOf(table, layout) : selection.decimalMark;
   return layout;
 }
 

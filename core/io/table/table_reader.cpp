@@ -38,16 +38,21 @@ Matrix featureValues(const TextTable& table, const TableLayout& layout, const Mo
 Error notANumber(const TextTable& table, const TableLayout& layout, int row, int column) {
   const std::string_view cell = table.cell(row, column);
   if (cellNumber(cell, layout.mark)) return table.cellError(row, column, "is past the limit of 3e38.");
-  if (!isNumberCell(cell)) return table.cellError(row, column, "is not a number. Correct it, or choose the features with --variables.");
-  return table.cellError(row, column, fmt::format("does not have a decimal {}, as the table's other numbers do.",
-                                                  layout.mark == DecimalMark::Comma ? "comma" : "point"));
+  if (!isNumberCell(cell))
+    return table.cellError(row, column,
+                           "is not a number. Correct it, or choose the features with --variables.");
+  return table.cellError(row, column,
+                         fmt::format("does not have a decimal {}, as the table's other numbers do.",
+                                     layout.mark == DecimalMark::Comma ? "comma" : "point"));
 }
 
 void fillSteps(Dataset& dataset, const TextTable& table, const TableLayout& layout, const Numbering& times,
                const Numbering& points, const Monitor& monitor) {
-  requireMemory(4.0 * static_cast<double>(layout.features.size() + 1) * static_cast<double>(points.names.size() * times.names.size()),
-                fmt::format("{}, with {} points at {} times,", table.source(), points.names.size(), times.names.size()),
-                "Use fewer times, with --from and --to.");
+  requireMemory(
+      4.0 * static_cast<double>(layout.features.size() + 1) *
+          static_cast<double>(points.names.size() * times.names.size()),
+      fmt::format("{}, with {} points at {} times,", table.source(), points.names.size(), times.names.size()),
+      "Use fewer times, with --from and --to.");
   const Matrix values = featureValues(table, layout, monitor);
   dataset.steps.assign(times.names.size(), Matrix::Constant(values.rows(), std::ssize(points.names), NAN));
   std::vector<int> incomplete;
@@ -65,14 +70,18 @@ void fillSteps(Dataset& dataset, const TextTable& table, const TableLayout& layo
   if (2 * std::ssize(incomplete) > table.rowCount()) {
     Eigen::Index emptiest = 0;
     values.array().isNaN().rowwise().count().maxCoeff(&emptiest);
-    throw Error("{}: {} of {} rows lack a value, most often in column {}. Choose the features with --variables.", table.source(),
-                incomplete.size(), table.rowCount(), quotedCell(table.names()[layout.features[emptiest]]));
+    throw Error(
+        "{}: {} of {} rows lack a value, most often in column {}. Choose the features with --variables.",
+        table.source(), incomplete.size(), table.rowCount(),
+        quotedCell(table.names()[layout.features[emptiest]]));
   }
-  dataset.notes.push_back(fmt::format("A point counts as absent where it lacks a value: {}{}.", table.place(incomplete.front()),
-                                      incomplete.size() > 1 ? fmt::format(" and {} more", incomplete.size() - 1) : ""));
+  dataset.notes.push_back(
+      fmt::format("A point counts as absent where it lacks a value: {}{}.", table.place(incomplete.front()),
+                  incomplete.size() > 1 ? fmt::format(" and {} more", incomplete.size() - 1) : ""));
 }
 
-Dataset readTable(std::span<const std::filesystem::path> files, const Selection& selection, const Monitor& monitor) {
+Dataset readTable(std::span<const std::filesystem::path> files, const Selection& selection,
+                  const Monitor& monitor) {
   Dataset dataset;
   dataset.name = files.front().stem();
   TextTable table(files, selection, monitor);
@@ -83,9 +92,11 @@ Dataset readTable(std::span<const std::filesystem::path> files, const Selection&
   fillSteps(dataset, table, layout, times, points, monitor);
   for (const int column : layout.features) dataset.channels.push_back({table.names()[column]});
 
-  if (Numbering classes = layout.label ? numberClasses(table, *layout.label, layout.mark) : Numbering(); !classes.names.empty()) {
+  if (Numbering classes = layout.label ? numberClasses(table, *layout.label, layout.mark) : Numbering();
+      !classes.names.empty()) {
     dataset.truth.assign(times.names.size(), Labels(points.names.size(), kNoLabel));
-    for (int row = 0; row < table.rowCount(); ++row) dataset.truth[times.ofRow[row]][points.ofRow[row]] = classes.ofRow[row];
+    for (int row = 0; row < table.rowCount(); ++row)
+      dataset.truth[times.ofRow[row]][points.ofRow[row]] = classes.ofRow[row];
     dataset.truthNames = std::move(classes.names);
   }
   if (layout.time.empty()) {

@@ -38,13 +38,16 @@ TimeReadings readAsDates(const std::vector<std::string>& texts, DateOrder order)
     if (!moment) break;
     moments.push_back(*moment);
   }
-  const bool daily = std::ranges::all_of(moments, [](const Moment& moment) { return moment.date.second == 0; });
-  const bool monthly = daily && std::ranges::all_of(moments, [](const Moment& moment) { return moment.date.day == 1; });
+  const bool daily =
+      std::ranges::all_of(moments, [](const Moment& moment) { return moment.date.second == 0; });
+  const bool monthly =
+      daily && std::ranges::all_of(moments, [](const Moment& moment) { return moment.date.day == 1; });
   TimeReadings times;
   for (const auto& [date, seconds] : moments) {
     std::string name = monthly ? monthText(date) : dayText(date);
     if (!daily) {
-      name = fmt::format("{}{:02}:{:02}:{:02}", date.year == 0 ? "" : name + ' ', date.second / 3600, date.second / 60 % 60, date.second % 60);
+      name = fmt::format("{}{:02}:{:02}:{:02}", date.year == 0 ? "" : name + ' ', date.second / 3600,
+                         date.second / 60 % 60, date.second % 60);
     }
     times.push_back({seconds, std::move(name), date});
   }
@@ -58,32 +61,40 @@ TimeReadings readAsNumbers(const std::vector<std::string>& texts, DecimalMark ma
   TimeReadings times;
   for (const std::string& text : texts) {
     const std::string folded = foldedText(text);
-    const std::optional<double> number = folded.starts_with(word) ? cellNumber(folded.substr(word.size()), mark) : std::nullopt;
+    const std::optional<double> number =
+        folded.starts_with(word) ? cellNumber(folded.substr(word.size()), mark) : std::nullopt;
     if (!number) break;
     TableTime& time = times.emplace_back(TableTime{*number, fmt::format("{}{}", word, *number)});
-    if (*number >= 1000 && *number < 3000 && *number == std::floor(*number)) time.date = Date{static_cast<int>(*number)};
+    if (*number >= 1000 && *number < 3000 && *number == std::floor(*number))
+      time.date = Date{static_cast<int>(*number)};
   }
   return times;
 }
 
-TimeReadings readTimes(const TextTable& table, const TableLayout& layout, const Numbering& spellings, DateOrder order) {
+TimeReadings readTimes(const TextTable& table, const TableLayout& layout, const Numbering& spellings,
+                       DateOrder order) {
   const std::vector<std::string>& texts = spellings.names;
   const auto timeError = [&](std::size_t spelling, std::string_view complaint) {
     const std::string place = table.place(spellings.firstRow[spelling]);
-    return texts[spelling].empty() ? Error("{} has no time.", place) : Error("{}: the time {} {}", place, quotedCell(texts[spelling]), complaint);
+    return texts[spelling].empty()
+               ? Error("{} has no time.", place)
+               : Error("{}: the time {} {}", place, quotedCell(texts[spelling]), complaint);
   };
-  std::vector readings{readAsDates(texts, order)};
-  const bool dotted = std::ranges::count(texts.front(), '.') == 2;
-  if (order == DateOrder::Auto && !dotted && texts.front().find_first_not_of("0123456789") != 4) {
-    TimeReadings monthFirst = readAsDates(texts, DateOrder::MonthFirst);
-    const auto differs = std::ranges::mismatch(readings.front(), monthFirst, {}, &TableTime::order, &TableTime::order).in2;
-    if (readings.front().size() == texts.size() && monthFirst.size() == texts.size() && differs != monthFirst.end()) {
-      throw timeError(differs - monthFirst.begin(), "could have its day or its month first. Give --date-order day-first or month-first.");
+  std::vector<TimeReadings> readings;
+  readings.push_back(readAsDates(texts, order));
+  if (order == DateOrder::Auto) readings.push_back(readAsDates(texts, DateOrder::MonthFirst));
+  if (readings.front().size() == texts.size() && readings.back().size() == texts.size()) {
+    for (std::size_t i = 0; i < texts.size(); ++i) {
+      // Wherever dates are written with dots, the day comes first.
+      if (readings.front()[i].order == readings.back()[i].order || std::ranges::count(texts[i], '.') >= 2)
+        continue;
+      throw timeError(i,
+                      "could have its day or its month first. Give --date-order day-first or month-first.");
     }
-    readings.push_back(std::move(monthFirst));
   }
   readings.push_back(readAsNumbers(texts, layout.mark));
-  readings.push_back(readAsNumbers(texts, layout.mark == DecimalMark::Comma ? DecimalMark::Point : DecimalMark::Comma));
+  readings.push_back(
+      readAsNumbers(texts, layout.mark == DecimalMark::Comma ? DecimalMark::Point : DecimalMark::Comma));
   TimeReadings& furthest = *std::ranges::max_element(readings, {}, &TimeReadings::size);
   if (furthest.size() < texts.size()) {
     throw timeError(furthest.size(), furthest.empty() ? "is not a number, or a date such as 2024-01-31."
@@ -94,35 +105,44 @@ TimeReadings readTimes(const TextTable& table, const TableLayout& layout, const 
 
 bool inChosenMonths(const TextTable& table, const TableTime& time, const Selection& selection) {
   if (!selection.from && !selection.to) return true;
-  if (!time.date) throw Error("--from and --to need dates, and {} has times such as {}.", table.source(), quotedCell(time.name));
+  if (!time.date)
+    throw Error("--from and --to need dates, and {} has times such as {}.", table.source(),
+                quotedCell(time.name));
   const int month = monthNumber(*time.date);
-  return month >= monthNumber(selection.from.value_or(*time.date)) && month <= monthNumber(selection.to.value_or(*time.date));
+  return month >= monthNumber(selection.from.value_or(*time.date)) &&
+         month <= monthNumber(selection.to.value_or(*time.date));
 }
 
-void noteGapInTime(const std::vector<double>& order, const std::vector<std::string>& names, std::vector<std::string>& notes) {
+void noteGapInTime(const std::vector<double>& order, const std::vector<std::string>& names,
+                   std::vector<std::string>& notes) {
   if (order.size() < 3) return;
   std::vector<double> gaps(order.size());
   std::adjacent_difference(order.begin(), order.end(), gaps.begin());
   const auto [shortest, longest] = std::minmax_element(gaps.begin() + 1, gaps.end());
   if (*longest < 1.5 * *shortest) return;
   const auto after = longest - gaps.begin();
-  notes.push_back(fmt::format("The times are uneven, with the longest gap from {} to {}. Each counts as one step.", names[after - 1], names[after]));
+  notes.push_back(
+      fmt::format("The times are uneven, with the longest gap from {} to {}. Each counts as one step.",
+                  names[after - 1], names[after]));
 }
 
 }  // namespace
 
-Numbering numberTimes(TextTable& table, const TableLayout& layout, const Selection& selection, std::vector<std::string>& notes) {
+Numbering numberTimes(TextTable& table, const TableLayout& layout, const Selection& selection,
+                      std::vector<std::string>& notes) {
   if (layout.time.empty()) return numberRows(table.rowCount(), [](int /*row*/) { return "all rows"; });
-  const Numbering spellings = numberRows(table.rowCount(), [&](int row) { return timeText(table, layout, row); });
+  const Numbering spellings =
+      numberRows(table.rowCount(), [&](int row) { return timeText(table, layout, row); });
   if (spellings.names.size() > 2 && 2 * std::ssize(spellings.names) > table.rowCount()) {
-    throw Error("{}: its {} rows have {} different times. Round them, so that points share their times.", table.source(),
-                table.rowCount(), spellings.names.size());
+    throw Error("{}: its {} rows have {} different times. Round them, so that points share their times.",
+                table.source(), table.rowCount(), spellings.names.size());
   }
   const TimeReadings readings = readTimes(table, layout, spellings, selection.dateOrder);
 
   std::map<double, std::vector<int>> spellingsAt;
   for (int spelling = 0; spelling < std::ssize(readings); ++spelling) {
-    if (inChosenMonths(table, readings[spelling], selection)) spellingsAt[readings[spelling].order].push_back(spelling);
+    if (inChosenMonths(table, readings[spelling], selection))
+      spellingsAt[readings[spelling].order].push_back(spelling);
   }
   if (spellingsAt.empty()) throw Error("{} has no rows between --from and --to.", table.source());
   Numbering times;

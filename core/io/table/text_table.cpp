@@ -17,7 +17,8 @@ constexpr double kMostTableBytes = 2e9;
 
 /// Rows are ranked by the roles that they name, and then by how many of their cells are words.
 std::pair<int, int> likenessToHeader(const std::vector<std::string>& cells, const Selection& selection) {
-  const auto words = std::ranges::count_if(cells, [](const std::string& cell) { return !cell.empty() && !isNumberCell(cell); });
+  const auto words = std::ranges::count_if(
+      cells, [](const std::string& cell) { return !cell.empty() && !isNumberCell(cell); });
   if (cells.size() < 2) return {0, 0};
   const auto names = [&](Role role) { return columnsFor(role, cells, selection).empty() ? 0 : 1; };
   return {names(Role::Identity) + names(Role::Time), static_cast<int>(words)};
@@ -42,7 +43,8 @@ TableHeader findHeader(const std::filesystem::path& file, const Selection& selec
   return header;
 }
 
-TextTable::TextTable(std::span<const std::filesystem::path> files, const Selection& selection, const Monitor& monitor)
+TextTable::TextTable(std::span<const std::filesystem::path> files, const Selection& selection,
+                     const Monitor& monitor)
     : files_(files) {
   double bytes = 0;
   for (const auto& file : files) bytes += static_cast<double>(file_size(file));
@@ -56,12 +58,14 @@ TextTable::TextTable(std::span<const std::filesystem::path> files, const Selecti
     }
     const TableHeader header = findHeader(name, selection);
     if (header.row == 0) throw Error("{} has no header: a row of column names, as in id,time,x,y.", name);
-    if (header.names.size() > kMostColumns) throw Error("{} is past the limit of {} columns.", name, kMostColumns);
+    if (header.names.size() > kMostColumns)
+      throw Error("{} is past the limit of {} columns.", name, kMostColumns);
     if (file == 0) separator_ = header.separator;
     std::set<std::string_view> distinct;
     for (const std::string& column : header.names) {
       if (column.empty()) continue;
-      if (!distinct.insert(column).second) throw Error("{}, row {}: two columns are named {}.", name, header.row, quotedCell(column));
+      if (!distinct.insert(column).second)
+        throw Error("{}, row {}: two columns are named {}.", name, header.row, quotedCell(column));
       if (file == 0) names_.push_back(column);
     }
     if (distinct.size() != names_.size()) throw Error("{} and {} have different columns.", source(), name);
@@ -73,7 +77,8 @@ std::vector<int> TextTable::matchColumns(int file, const TableHeader& header) co
   std::vector<int> columns;
   for (const std::string& name : names_) {
     const std::optional<int> column = columnNamed(header.names, name);
-    if (!column) throw Error("{} has no column {}, as {} has.", files_[file].string(), quotedCell(name), source());
+    if (!column)
+      throw Error("{} has no column {}, as {} has.", files_[file].string(), quotedCell(name), source());
     columns.push_back(*column);
   }
   return columns;
@@ -91,16 +96,22 @@ void TextTable::append(int file, const TableHeader& header, const Monitor& monit
     const std::span<const std::string_view> cells = reader.cells();
     if (reader.row() <= header.row || cells.empty()) continue;
     const bool comment = cells.front().starts_with("# ") && cells.size() != header.names.size();
-    if (comment || (cells.size() == 1 && !reader.unterminated() && cells.front().find_first_of(",;\t") == std::string_view::npos)) {
+    if (comment || (cells.size() == 1 && !reader.unterminated() &&
+                    cells.front().find_first_of(",;\t") == std::string_view::npos)) {
       remarks_.push_back(fmt::format("{}, row {}", name, reader.row()));
       continue;
     }
-    if (cells.size() < width || std::any_of(cells.begin() + std::ssize(cells.first(std::min(cells.size(), header.names.size()))), cells.end(), filled)) {
-      throw Error("{}, row {} has {} cells, and the header in row {} has {}. {}", name, reader.row(), cells.size(), header.row, header.names.size(),
-                  cells.size() < width ? "The file may be cut short." : "A cell that holds the separator needs quotes.");
+    if (cells.size() < width ||
+        std::any_of(cells.begin() + std::ssize(cells.first(std::min(cells.size(), header.names.size()))),
+                    cells.end(), filled)) {
+      throw Error("{}, row {} has {} cells, and the header in row {} has {}. {}", name, reader.row(),
+                  cells.size(), header.row, header.names.size(),
+                  cells.size() < width ? "The file may be cut short."
+                                       : "A cell that holds the separator needs quotes.");
     }
     places_.push_back({file, reader.row(), starts_.size() - 1});
-    for (const int column : columns) starts_.push_back(static_cast<std::uint32_t>((text_ += cells[column]).size()));
+    for (const int column : columns)
+      starts_.push_back(static_cast<std::uint32_t>((text_ += cells[column]).size()));
   }
   if (reader.quoteLeftOpen()) throw Error("{}, row {}: a quote is never closed.", name, reader.row());
 }
@@ -117,7 +128,8 @@ std::string TextTable::place(int row) const {
 }
 
 Error TextTable::cellError(int row, int column, std::string_view complaint) const {
-  return Error("{}: {} in column {} {}", place(row), quotedCell(cell(row, column)), quotedCell(names_[column]), complaint);
+  return Error("{}: {} in column {} {}", place(row), quotedCell(cell(row, column)),
+               quotedCell(names_[column]), complaint);
 }
 
 }  // namespace escm
