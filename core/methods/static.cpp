@@ -14,8 +14,7 @@ SparseMatrix staticCoefficients(const Task& task, const Snapshot& snapshot) {
 
 Partition partitionByCoefficients(const Task& task, const Snapshot& snapshot,
                                   const SparseMatrix& coefficients) {
-  return spectralPartition(affinityOf(coefficients, snapshot), snapshot.clusters, task.options.seed,
-                           task.monitor.silent());
+  return partitionOf(affinityOf(coefficients, snapshot), snapshot, task.options.seed, task.monitor.silent());
 }
 
 void partitionAll(const Task& task, Solution& solution) {

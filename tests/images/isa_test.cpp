@@ -4,6 +4,7 @@
 
 #include "core/base/random.h"
 #include "core/io/load.h"
+#include "core/methods/isa/image_graph.h"
 #include "core/methods/isa/isa_network.h"
 #include "core/methods/isa/pictures.h"
 #include "core/run/run.h"
@@ -107,6 +108,16 @@ TEST(Isa, SurvivesBlankImagesAndRefusesTinyOnes) {
   dataset.steps[0].leftCols(3).setConstant(0.5F);
   EXPECT_GT(accuracyOf(dataset, {}), 0.9);
   EXPECT_THAT([] { run(stripes(3), {}); }, testing::ThrowsMessage<Error>(testing::HasSubstr("3 x 5")));
+}
+
+TEST(Isa, CountsWellSeparatedPictures) {
+  Random random(2);
+  Problem problem;
+  problem.image = ImageGeometry{12, 12};
+  Snapshot& snapshot = problem.snapshots.emplace_back();
+  snapshot.plain = noiseMatrix(144, 9, random).replicate(1, 8) + 0.2F * noiseMatrix(144, 72, random);
+  snapshot.points.resize(72);
+  EXPECT_EQ(imageClusterCount(problem, {}), 9);
 }
 
 TEST(Isa, ClustersTheOrlFaces) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/components.h"
+#include "core/cluster/spectrum.h"
 #include "core/methods/isa/pictures.h"
 #include "core/methods/sparse/self_expression.h"
 
@@ -32,6 +33,23 @@ SparseMatrix pixelExpression(const Task& task) {
   const Pictures pictures = atWorkingSize(task.problem.snapshots.front().plain,
                                           task.problem.image.value_or(ImageGeometry{}), task.monitor);
   return mirroredExpression(withMirrorImages(pictures).pixels, task, task.options.solver);
+}
+
+int imageClusterCount(const Problem& problem, const Monitor& monitor) {
+  constexpr int kMostImageClusters = 100;
+  const int most = std::min(kMostImageClusters, problem.snapshots.front().size() / 3);
+  if (most < 2) return 1;
+  Options options;
+  options.solver = Solver::Bp;
+  const Affinity graph{symmetrised(pixelExpression({problem, options, monitor}))};
+  const Vector values = leadingSpectrum(graph, most, monitor).values;
+  // The modularity of k even parts is at most the mean of k eigenvalues, less 1 / k.
+  const auto modularity = [&](int parts) {
+    return (values.head(parts).sum() - 1) / static_cast<float>(parts);
+  };
+  int parts = 2;
+  while (parts < most && modularity(parts + 1) > modularity(parts)) ++parts;
+  return parts;
 }
 
 }  // namespace escm

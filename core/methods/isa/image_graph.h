@@ -15,4 +15,8 @@ SparseMatrix mirroredExpression(Matrix features, const Task& task, Solver solver
 /// The same on the pixels themselves.
 SparseMatrix pixelExpression(const Task& task);
 
+/// A rough number of clusters for the problem's images. Their graph seldom has an eigengap, so this is the
+/// number for which its eigenvalues allow the greatest modularity.
+int imageClusterCount(const Problem& problem, const Monitor& monitor);
+
 }  // namespace escm
