@@ -1,7 +1,10 @@
 #include "core/methods/sparse/gram.h"
 
+#include <sys/mman.h>
+
 #include <algorithm>
 #include <cmath>
+#include <memory>
 
 #include "core/base/memory.h"
 #include "core/base/parallel.h"
@@ -9,6 +12,17 @@
 #include "core/methods/sparse/kernels.h"
 
 namespace escm {
+namespace {
+
+/// Gigabytes of small pages are slow to fill, and too slow to free when a run is stopped.
+void adviseHugePages(Matrix& matrix) {
+  constexpr std::size_t kHugePage = std::size_t{2} << 20;
+  void* start = matrix.data();
+  std::size_t bytes = sizeof(float) * matrix.size();
+  if (std::align(kHugePage, kHugePage, start, bytes)) madvise(start, bytes, MADV_HUGEPAGE);
+}
+
+}  // namespace
 
 void requireGramMemory(int points, int views) {
   const double bytes = sizeof(float) * std::pow(static_cast<double>(points) * views, 2);
@@ -25,6 +39,7 @@ Matrix paddedGram(const Matrix& atoms, const Monitor& monitor) {
   const int rows = paddedCount(count);
   const int tiles = (count + kTile - 1) / kTile;
   Matrix gram(rows, count);
+  adviseHugePages(gram);
   gram.bottomRows(rows - count).setZero();
   parallelFor(tiles * tiles, [&](int tile) {
     const int row = tile % tiles * kTile, column = tile / tiles * kTile;

@@ -32,7 +32,7 @@ std::vector<Entry> GreedySolver::solve(const Target& target, const Vector& openi
   for (int round = 0; round < settings_.rounds && residual > kExplained; ++round) {
     const Vector& guide = round == 0 && opening.size() > 0 ? opening : correlations_;
     scoreAtoms(guide.data(), outside_.data(), settings_.leastSquares, size, scores_.data());
-    for (int pick = 0; pick < settings_.atomsPerRound; ++pick) {
+    for (int pick = 0; pick < settings_.atomsPerRound && residual > kExplained; ++pick) {
       const int atom = takeBestScore(scores_.data(), size, kLeastScore);
       if (atom < 0) break;
       if (outside_[atom] > kLeastOutside) residual -= add(target.gram, atom);

@@ -5,7 +5,6 @@
 #include <memory>
 
 #include "core/base/parallel.h"
-#include "core/base/product.h"
 #include "core/methods/sparse/admm.h"
 #include "core/methods/sparse/greedy.h"
 #include "core/methods/sparse/lasso.h"
@@ -151,9 +150,9 @@ ExpressionSettings expressionSettings(const Problem& problem, const Snapshot& sn
   const float fitWeight = problem.image ? 20 : 800;
   // The paper runs a round for each of its few clusters; many clusters do not make each one larger.
   const int rounds = std::clamp(snapshot.clusters, 1, 8);
-  constexpr int kMostAdmmRank = 128;
-  return {options.solver, rounds, options.aolsL, fitWeight,
-          !problem.image && snapshot.features.rows() <= kMostAdmmRank};
+  // ADMM costs 200 D N^2, which beyond these sizes means many minutes.
+  const bool small = snapshot.features.rows() <= 128 && snapshot.size() <= 5000;
+  return {options.solver, rounds, options.aolsL, fitWeight, !problem.image && small};
 }
 
 SparseMatrix selfExpression(const Snapshot& snapshot, const ExpressionSettings& settings,
