@@ -4,7 +4,10 @@ find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
 
 escm_layer(escm_jobs FOLDERS model/jobs PUBLIC Eigen3::Eigen fmt::fmt Qt6::Core Threads::Threads WIRING)
-escm_layer(escm_model FOLDERS model PUBLIC escm_jobs escm_io Qt6::Gui WIRING)
+escm_layer(escm_model FOLDERS model
+  PUBLIC escm_jobs escm_io Qt6::Gui
+  PRIVATE $<TARGET_NAME_IF_EXISTS:escm_video>
+  WIRING)
 
 foreach(part plot scene)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt)

@@ -1,6 +1,7 @@
 #include "ui/model/jobs/job.h"
 
 #include <QSocketNotifier>
+#include <QTimer>
 #include <condition_variable>
 #include <mutex>
 #include <new>
@@ -51,10 +52,20 @@ class Job::Flight {
   void listen(const std::function<void()>& deliver) {
     notifier_ = new QSocketNotifier(bell_, QSocketNotifier::Read);
     QObject::connect(notifier_, &QSocketNotifier::activated, deliver);
+    pause_ = new QTimer(notifier_);
+    pause_->setSingleShot(true);
+    pause_->callOnTimeout([this] { notifier_->setEnabled(true); });
+  }
+
+  /// Lets mail pile up for a moment, so that drawing progress takes little from the work.
+  void pause() {
+    notifier_->setEnabled(false);
+    pause_->start(30);
   }
 
   void abandon() {
     stop_.request_stop();
+    pause_->stop();
     notifier_->setEnabled(false);
     notifier_->deleteLater();
   }
@@ -104,6 +115,7 @@ class Job::Flight {
 
   int bell_;
   QSocketNotifier* notifier_ = nullptr;
+  QTimer* pause_ = nullptr;
   std::stop_source stop_;
   std::mutex mutex_;
   Mail mail_;
@@ -140,6 +152,7 @@ void Job::launch(std::function<void(const Monitor&)> work, Ending end) {
     if (current() && mail.progress && onProgress) onProgress(*mail.progress);
     if (current() && mail.preview && !mail.done) onPreview(std::move(*mail.preview));
     if (current() && mail.ended) finish(mail.done, std::move(mail.error));
+    if (current()) flight->pause();
   });
 
   JobThreads& threads = jobThreads();

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/data/result.h"
+
+namespace escm {
+
+/// A finished run.
+struct KeptRun {
+  /// From 1, in the order of finishing.
+  int number = 0;
+  /// Of the data as it was when the run was made.
+  std::uint64_t fingerprint = 0;
+  std::shared_ptr<const Result> result{};
+};
+
+/// A part of some inputs, and the work that was done on it.
+struct Source {
+  /// Absolute paths, or the name of a demo.
+  std::vector<std::string> inputs{};
+  Selection selection{};
+  std::string name{};
+  bool simulated = false;
+  std::vector<KeptRun> runs{};
+  /// By the number of classes, since class 2 of four is not class 2 of six.
+  std::map<int, std::vector<std::string>> classNames{};
+  /// The user's word on which way the tracks' y runs.
+  std::optional<bool> yUp{};
+  /// Points that were followed through a video, kept because following them is slow.
+  std::shared_ptr<const Dataset> tracks{};
+};
+
+/// What one of the two panes is set to.
+struct PaneChoice {
+  /// For its next run.
+  Options options{};
+  /// The number of the run that it shows; 0 for none.
+  int run = 0;
+  /// Whether the user chose that run, so that new runs leave it in place.
+  bool pinned = false;
+  bool truth = false;
+
+  bool operator==(const PaneChoice&) const = default;
+};
+
+/// How the data was being looked at. The fields are those of the window's Workspace.
+struct SavedView {
+  int step = 0;
+  std::string overlay = "clusters";
+  int field = 0;
+  std::vector<int> plottedFeatures{};
+  int picked = -1;
+  std::vector<int> brushed{};
+  std::vector<std::array<double, 2>> section{};
+  /// Left, top, width and height; empty for everything.
+  std::vector<double> viewport{};
+  std::string activeView{};
+  bool threeD = false;
+
+  bool operator==(const SavedView&) const = default;
+};
+
+struct SavedWork {
+  /// The last is the one that is open.
+  std::vector<Source> sources{};
+  std::array<PaneChoice, 2> panes{};
+  SavedView view{};
+};
+
+/// Changes if any value or true label of the data does.
+std::uint64_t fingerprintOf(const Dataset& dataset);
+
+/// Whether the result is about as many points, and no more steps, than the data has.
+bool resultFits(const Result& result, const Dataset& dataset);
+
+bool isDemoInput(const std::string& input);
+
+/// The first input that is no longer where it was.
+std::optional<std::string> missingInput(const std::vector<std::string>& inputs);
+
+/// Puts `found` in place of the first missing input, and looks for the other missing ones beside it.
+std::vector<std::string> relocated(std::vector<std::string> inputs, const std::string& found);
+
+}  // namespace escm

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+#include "core/io/workspace/saved_work.h"
+
+namespace escm {
+
+inline constexpr std::string_view kWorkspaceExtension = ".escm";
+
+/// Judged by the extension, or else by the first bytes.
+bool isWorkspaceFile(const std::filesystem::path& file);
+
+/// The file appears whole or not at all; docs/window.md gives its layout. Throws Error.
+void writeWorkspace(const std::filesystem::path& file, const SavedWork& work);
+
+/// Inputs that moved together with the file, or that now lie beside it, are found again. Throws Error.
+SavedWork readWorkspace(const std::filesystem::path& file);
+
+}  // namespace escm

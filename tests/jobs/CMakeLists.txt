@@ -1,0 +1,1 @@
+escm_test(job_tests FOLDERS . LINK escm_jobs)

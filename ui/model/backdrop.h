@@ -1,0 +1,35 @@
+#pragma once
+
+#include <QCache>
+#include <QImage>
+#include <memory>
+
+#include "core/io/video/frame_source.h"
+#include "ui/model/session.h"
+
+namespace escm {
+
+QImage imageOf(const Frame& frame);
+
+/// Keeps the workspace's backdrop in step with time: the video's frame, else a preview that matches. It
+/// decodes off the UI thread, one frame ahead.
+class Backdrop : public QObject {
+ public:
+  explicit Backdrop(Session& session);
+
+  /// Whether the present step's picture is still on its way.
+  bool busy() const;
+
+ private:
+  void align();
+  void follow();
+
+  Session& session_;
+  Job job_;
+  bool aligning_ = false;
+  std::shared_ptr<FrameSource> video_;
+  /// Costs are in kilobytes.
+  QCache<int, QImage> frames_{256 * 1024};
+};
+
+}  // namespace escm

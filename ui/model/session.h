@@ -1,0 +1,139 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/data/option_table.h"
+#include "ui/model/activity.h"
+#include "ui/model/run_log.h"
+#include "ui/model/workspace.h"
+
+namespace escm {
+
+/// Data to open, as the command line would give it.
+struct Request {
+  std::vector<std::string> inputs{};
+  Options options{};
+  /// The method on the right.
+  std::optional<std::string> versus{};
+};
+
+/// Something that the user should be told.
+struct Notice {
+  enum class Kind { Done, Warning, Error };
+
+  Kind kind = Kind::Error;
+  std::string text{};
+  /// Set if reading failed: what was asked for, and how to carry on with the inputs in another place.
+  Request request{};
+  std::function<void(std::vector<std::string> inputs)> retry{};
+};
+
+/// Opens data, runs the two sides and keeps their runs; it shows all this through its Workspace. Work that
+/// fails or is stopped leaves everything as it was. It notifies Change::Options when settings change,
+/// Change::Results when the runs or the state of a side do, and Change::Activity when a run starts.
+class Session : public Observable {
+ public:
+  Session();
+
+  Workspace& workspace() { return workspace_; }
+  const Workspace& workspace() const { return workspace_; }
+  Activity& activity() { return activity_; }
+  const RunLog& log() const { return log_; }
+  std::function<void(const Notice&)> onNotice = [](const Notice&) {};
+
+  /// Reads the data and runs both sides.
+  void open(Request request, const std::function<void()>& opened = {});
+  /// The same, keeping the methods' settings if these inputs are the open ones.
+  void choose(Request request, const std::function<void()>& opened);
+  /// Opens another sequence of a collection with the present settings.
+  void browse(const std::string& input);
+  /// Swaps the generated scene for another, keeping settings and view. Scenes that were only passed through
+  /// leave no runs behind.
+  void vary(std::string input);
+
+  const PaneChoice& pane(Side side) const { return state(side).choice; }
+  /// An option of the Data group is set on both sides. Throws UsageError.
+  void setOption(Side side, const OptionSpec& option, std::string_view text);
+  /// Shows the method's result at the side's settings, running it if need be.
+  void showMethod(Side side, std::string_view method);
+  /// Opens the run's data, if that is not open.
+  void showRun(Side side, int number);
+  void showTruth(Side side);
+  void removeRun(int number);
+  void setYUp(bool up);
+
+  /// Runs the sides that are stale, or both again if neither is. A pinned run or the truth stays in place.
+  void run();
+  bool running(Side side) const { return state(side).job.running(); }
+  /// Whether the settings or the inputs have changed since the side's result was made.
+  bool stale(Side side) const;
+  /// Why the side's last run failed; empty if it did not.
+  const std::string& failure(Side side) const { return state(side).failure; }
+
+  SavedWork work() const;
+  /// Reads the work's data, then hands `confirm` the step that replaces all present work with it. `restored`
+  /// is told whether the inputs were where the work has them.
+  void restore(const SavedWork& work, const std::function<void(const std::function<void()>&)>& confirm,
+               const std::function<void(bool asSaved)>& restored);
+  /// Rises with every change that only a saved workspace would keep.
+  int revision() const { return revision_; }
+
+ private:
+  struct SideState {
+    explicit SideState(Activity& activity) : job(activity) {}
+
+    PaneChoice choice;
+    TrackedJob job;
+    std::shared_ptr<const Result> preview;
+    std::string failure;
+  };
+  struct Loaded {
+    std::shared_ptr<const Dataset> dataset;
+    std::uint64_t fingerprint = 0;
+  };
+
+  SideState& state(Side side) { return sides_[static_cast<std::size_t>(side)]; }
+  const SideState& state(Side side) const { return sides_[static_cast<std::size_t>(side)]; }
+
+  // session_data.cpp: which data is open.
+  void load(const Request& request, std::shared_ptr<const Dataset> keptTracks,
+            const std::function<void(const Loaded&)>& use);
+  void enter(const Loaded& loaded, const Selection& selection, bool keepView);
+  void setFirstOptions(const Request& request, const Dataset& dataset);
+  void adopt(const SavedWork& work, const Loaded& loaded);
+  void satisfyBoth();
+  void reload(const Request& request, const std::function<void()>& opened = {});
+  void openRun(Side side, int number);
+  bool selectionChanged() const;
+  void keepNames();
+  void recallNames();
+
+  // session_runs.cpp: what each side runs and shows.
+  void release(Side side);
+  void pin(Side side, const KeptRun& run);
+  void satisfy(Side side);
+  void start(Side side);
+  void finish(Side side, Outcome<Result> outcome);
+  std::shared_ptr<const Result> coloured(Side side, Result result) const;
+  std::shared_ptr<const Result> methodResult(Side side) const;
+  Shown truthShown(Side side) const;
+  void present();
+
+  Workspace workspace_;
+  Activity activity_;
+  RunLog log_;
+  std::array<SideState, 2> sides_{SideState(activity_), SideState(activity_)};
+  TrackedJob loading_{activity_};
+  std::uint64_t fingerprint_ = 0;
+  /// The number of classes that the workspace's names are for.
+  int namedClasses_ = 0;
+  bool passingScene_ = false;
+  int revision_ = 0;
+  QObject lifetime_;
+};
+
+}  // namespace escm

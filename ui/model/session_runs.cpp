@@ -1,0 +1,189 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/cluster/matching.h"
+#include "core/methods/method.h"
+#include "ui/model/computing.h"
+#include "ui/model/session.h"
+#include "ui/model/truth_result.h"
+
+namespace escm {
+
+void Session::setOption(Side side, const OptionSpec& option, std::string_view text) {
+  Options changed = pane(side).options;
+  option.set(changed, text);
+  if (changed == pane(side).options) return;
+  state(side).choice.options = changed;
+  if (option.group == OptionGroup::Data) {
+    option.set(state(opposite(side)).choice.options, text);
+  } else {
+    release(side);
+  }
+  present();
+  notify(Change::Options);
+}
+
+void Session::showMethod(Side side, std::string_view method) {
+  state(side).choice.options.method = method;
+  release(side);
+  selectionChanged() ? run() : satisfy(side);
+  notify(Change::Options);
+}
+
+void Session::showRun(Side side, int number) {
+  const KeptRun* run = log_.run(number);
+  if (!run) return;
+  if (log_.sourceOf(number) != &log_.current() || !resultFits(*run->result, *workspace_.dataset())) {
+    openRun(side, number);
+    return;
+  }
+  pin(side, *run);
+  present();
+  notify(Change::Options);
+}
+
+void Session::showTruth(Side side) {
+  if (workspace_.dataset()->truth.empty()) return;
+  state(side).job.stop();
+  state(side).choice.truth = true;
+  state(side).failure.clear();
+  present();
+}
+
+void Session::removeRun(int number) {
+  log_.remove(number);
+  for (SideState& side : sides_) {
+    if (side.choice.run == number) side.choice = {.options = side.choice.options, .truth = side.choice.truth};
+  }
+  ++revision_;
+  present();
+}
+
+void Session::run() {
+  if (!workspace_.dataset()) return;
+  if (selectionChanged()) {
+    reload({log_.current().inputs, pane(Side::Left).options});
+    return;
+  }
+  passingScene_ = false;
+  std::vector<Side> free;
+  std::vector<Side> due;
+  for (const Side side : kSides) {
+    if (!pane(side).pinned && !pane(side).truth) free.push_back(side);
+    if (stale(side) || (!pane(side).truth && pane(side).run == 0)) due.push_back(side);
+  }
+  if (free.empty()) free.assign(kSides.begin(), kSides.end());
+  for (const Side side : due.empty() ? free : due) {
+    release(side);
+    start(side);
+  }
+  present();
+}
+
+bool Session::stale(Side side) const {
+  const PaneChoice& choice = pane(side);
+  const KeptRun* run = log_.run(choice.run);
+  if (!run || choice.truth) return false;
+  return run->fingerprint != fingerprint_ ||
+         (!choice.pinned && !sameRun(run->result->options, effectiveOptions(choice.options)));
+}
+
+void Session::release(Side side) {
+  state(side).choice.pinned = state(side).choice.truth = false;
+}
+
+void Session::pin(Side side, const KeptRun& run) {
+  SideState& own = state(side);
+  own.job.stop();
+  own.preview = nullptr;
+  own.failure.clear();
+  own.choice = {withDataOptions(run.result->options, own.choice.options), run.number, true};
+}
+
+void Session::satisfy(Side side) {
+  SideState& own = state(side);
+  if (const KeptRun* known = log_.runOf(effectiveOptions(own.choice.options), fingerprint_)) {
+    own.job.stop();
+    own.preview = nullptr;
+    own.failure.clear();
+    own.choice.run = known->number;
+  } else if (!own.choice.truth) {
+    start(side);
+  }
+  present();
+}
+
+void Session::start(Side side) {
+  const Options options = effectiveOptions(pane(side).options);
+  state(side).job.start(
+      methodTitle(options),
+      [dataset = workspace_.dataset(), options](const Monitor& monitor) {
+        return compute(*dataset, options, monitor);
+      },
+      [this, side](Outcome<Result> outcome) { finish(side, std::move(outcome)); });
+  state(side).failure.clear();
+  notify(Change::Activity);
+}
+
+void Session::finish(Side side, Outcome<Result> outcome) {
+  SideState& own = state(side);
+  if (outcome.value) {
+    own.choice.run = log_.keep(coloured(side, std::move(*outcome.value)), fingerprint_);
+    ++revision_;
+  }
+  // A preview outlives its run only if it was stopped and there is nothing better to show.
+  if (own.choice.run != 0 || !outcome.stopped()) own.preview = nullptr;
+  own.failure = outcome.error;
+  workspace_.clearLiveLoss(side);
+  present();
+  if (!own.failure.empty()) onNotice({.text = own.failure});
+}
+
+std::shared_ptr<const Result> Session::coloured(Side side, Result result) const {
+  const Dataset& dataset = *workspace_.dataset();
+  const std::shared_ptr<const Result> earlier =
+      methodResult(opposite(side)) ? methodResult(opposite(side)) : methodResult(side);
+  if (!dataset.truth.empty()) {
+    matchResult(dataset, result, truthResult(dataset, snapshotStepsOf(result)));
+  } else if (earlier) {
+    matchResult(dataset, result, *earlier);
+  }
+  return std::make_shared<const Result>(std::move(result));
+}
+
+std::shared_ptr<const Result> Session::methodResult(Side side) const {
+  const KeptRun* run = log_.run(pane(side).run);
+  return state(side).preview || !run ? state(side).preview : run->result;
+}
+
+Shown Session::truthShown(Side side) const {
+  const Dataset& dataset = *workspace_.dataset();
+  std::vector<StepRange> snapshots{{0, dataset.stepCount()}};
+  for (const Side each : {side, opposite(side)}) {
+    if (const auto result = methodResult(each)) snapshots = snapshotStepsOf(*result);
+  }
+  const Shown& shown = workspace_.shown(side);
+  if (shown.truth && snapshotStepsOf(*shown.result) == snapshots) return shown;
+  return {std::make_shared<const Result>(truthResult(dataset, snapshots)), "True labels", true};
+}
+
+void Session::present() {
+  std::array<Shown, 2> shown;
+  for (const Side side : kSides) {
+    const std::shared_ptr<const Result> result = methodResult(side);
+    shown[static_cast<std::size_t>(side)] =
+        pane(side).truth ? truthShown(side)
+                         : Shown{result, methodTitle(result ? result->options : pane(side).options)};
+  }
+  const bool twins = shown[0].title == shown[1].title && !shown[0].truth;
+  for (const Side side : kSides) {
+    Shown& own = shown[static_cast<std::size_t>(side)];
+    if (twins && pane(side).run != 0) own.title += fmt::format(" (run {})", pane(side).run);
+    workspace_.setShown(side, own);
+  }
+  recallNames();
+  notify(Change::Results);
+}
+
+}  // namespace escm

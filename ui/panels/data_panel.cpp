@@ -1,0 +1,107 @@
+#include "ui/panels/data_panel.h"
+
+#include <QAction>
+#include <QFormLayout>
+
+#include "ui/panels/option_form.h"
+
+namespace escm {
+namespace {
+
+bool cutsSnapshots(const OptionSpec& option) {
+  return option.name == "clusters" || option.name == "window" || option.name == "structure";
+}
+
+}  // namespace
+
+QString sizeText(const Dataset& dataset) {
+  const auto counted = [](qsizetype count, const char* noun) {
+    return QString("%1 %2%3").arg(count).arg(noun, count == 1 ? "" : "s");
+  };
+  const int points = dataset.pointCount();
+  if (const ImageGeometry* images = dataset.images()) {
+    return counted(points, "image") + QString(" of %1 × %2 pixels").arg(images->width).arg(images->height);
+  }
+  if (dataset.tracks()) return counted(points, "track") + ", " + counted(dataset.stepCount(), "frame");
+  const GridGeometry* grid = dataset.grid();
+  return counted(points, grid ? "cell" : "point") + ", " +
+         counted(dataset.stepCount(), grid && grid->monthly ? "month" : "step") + ", " +
+         counted(std::ssize(dataset.channels), grid ? "field" : "feature");
+}
+
+DataPanel::DataPanel(Session& session, QAction* choose)
+    : Fold("Data", Rank::Section),
+      workspace_(session.workspace()),
+      name_(new ElidedLabel),
+      size_(paragraph({}, "faint")),
+      choose_(new QPushButton),
+      selection_(new Fold("What is read", Rank::Detail)),
+      axisChooser_(makeAxisChooser()) {
+  connect(choose_, &QPushButton::clicked, choose, &QAction::trigger);
+  selection_->add(new OptionForm(session, Side::Left, [](const OptionSpec& option) {
+    return option.group == OptionGroup::Data && !cutsSnapshots(option);
+  }));
+  add(name_);
+  add(size_);
+  add(choose_);
+  add(new OptionForm(session, Side::Left, cutsSnapshots));
+  add(axisChooser_);
+  add(selection_);
+  workspace_.observe(this, Change::Overlay, [this](Changes changes) {
+    if (!workspace_.dataset()) return;
+    if (changes & Change::Data) describe();
+    showAxes();
+  });
+}
+
+QWidget* DataPanel::makeAxisChooser() {
+  auto* chooser = new QWidget;
+  auto* form = boxLayout<QFormLayout>(chooser);
+  form->setSpacing(-1);
+  form->setVerticalSpacing(4);
+  for (int axis = 0; axis < 2; ++axis) {
+    auto* label = new QLabel(axis == 0 ? "Plot across" : "Plot up");
+    label->setMinimumWidth(label->fontMetrics().horizontalAdvance("Sub-sequence "));
+    QComboBox* box = axes_.at(axis) = new QComboBox;
+    box->setObjectName(axis == 0 ? "across" : "up");
+    box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    box->setToolTip("What the panes draw along this axis. Clustering uses every feature.");
+    form->addRow(label, box);
+    connect(box, &QComboBox::activated, this, [this, axis](int item) {
+      const int channel = item - 1;
+      const int next = (channel + 1) % static_cast<int>(workspace_.dataset()->channels.size());
+      std::array channels = workspace_.plottedFeatures().value_or(std::array{next, next});
+      channels.at(axis) = channel;
+      workspace_.setPlottedFeatures(item == 0 ? std::nullopt : std::optional(channels));
+    });
+  }
+  return chooser;
+}
+
+void DataPanel::describe() {
+  const Dataset& dataset = *workspace_.dataset();
+  QStringList inputs;
+  for (const std::string& input : dataset.inputs) inputs << toQt(input);
+  name_->setText(toQt(dataset.name));
+  name_->setToolTip(
+      plainTip(name_->text() + '\n' + inputs.mid(0, 12).join('\n') + (inputs.size() > 12 ? "\n…" : "")));
+  const int classes = trueClassCount(dataset);
+  size_->setText(sizeText(dataset) + (classes > 0 ? QString(", %1 true classes").arg(classes) : ""));
+  choose_->setText(dataset.grid() ? "Choose region, level, dates…" : "Choose columns…");
+  choose_->setVisible((dataset.grid() || dataset.table()) && !isDemoInput(dataset.inputs.front()));
+  selection_->setVisible(dataset.grid() || dataset.table());
+  axisChooser_->setVisible(dataset.table());
+  if (!dataset.table()) return;
+  for (QComboBox* box : axes_) {
+    box->clear();
+    box->addItem(box == axes_[0] ? "first component" : "second component");
+    for (const Channel& channel : dataset.channels) box->addItem(toQt(channel.name));
+  }
+}
+
+void DataPanel::showAxes() {
+  const std::array channels = workspace_.plottedFeatures().value_or(std::array{-1, -1});
+  for (int axis = 0; axis < 2; ++axis) axes_.at(axis)->setCurrentIndex(channels.at(axis) + 1);
+}
+
+}  // namespace escm

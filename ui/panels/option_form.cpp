@@ -1,0 +1,141 @@
+#include "ui/panels/option_form.h"
+
+#include <QComboBox>
+#include <QLineEdit>
+#include <QLocale>
+#include <QWheelEvent>
+#include <algorithm>
+
+#include "ui/panels/widgets.h"
+
+namespace escm {
+namespace {
+
+/// Scrolling the panel must not change the settings that pass under the mouse.
+class SteadyComboBox : public QComboBox {
+ public:
+  SteadyComboBox() {
+    setFocusPolicy(Qt::StrongFocus);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  }
+
+ protected:
+  void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
+
+QLineEdit* lineOf(QWidget* editor) {
+  const auto* box = qobject_cast<QComboBox*>(editor);
+  return box ? box->lineEdit() : qobject_cast<QLineEdit*>(editor);
+}
+
+}  // namespace
+
+OptionForm::OptionForm(Session& session, Side side, const std::function<bool(const OptionSpec&)>& belongs)
+    : session_(session), side_(side), form_(new QFormLayout), complaint_(paragraph({}, "error")) {
+  form_->setVerticalSpacing(4);
+  for (const OptionSpec& option : optionTable()) {
+    if (!belongs(option)) continue;
+    auto* label = new QLabel(toQt(option.title));
+    label->setMinimumWidth(label->fontMetrics().horizontalAdvance("Sub-sequence "));
+    QWidget* editor = makeEditor(option);
+    editor->setObjectName(toQt(option.name));
+    const QString tip = plainTip(QString("%1\nDefault: %2.\nCommand line: --%3")
+                                     .arg(toQt(option.help), toQt(option.byDefault), toQt(option.name)));
+    label->setToolTip(tip);
+    label->setBuddy(editor);
+    editor->setToolTip(tip);
+    // Above the window, which depends on it.
+    form_->insertRow(option.name == "clusters" ? 0 : -1, label, editor);
+    fields_.push_back({&option, editor});
+  }
+  auto* layout = boxLayout<QVBoxLayout>(this, {}, 4);
+  layout->addLayout(form_);
+  layout->addWidget(complaint_);
+  complaint_->hide();
+  session.observe(this, Change::Options | Change::Results, [this](Changes changes) {
+    if (changes & Change::Options) complaint_->hide();
+    fill();
+  });
+}
+
+QWidget* OptionForm::makeEditor(const OptionSpec& option) {
+  QWidget* editor = nullptr;
+  if (option.choices.empty()) {
+    editor = new QLineEdit;
+  } else {
+    auto* box = new SteadyComboBox;
+    for (const std::string_view choice : option.choices) box->addItem(toQt(choice));
+    if (option.type != OptionType::Choice) {
+      for (int number = 2; number <= 10; ++number) box->addItem(QString::number(number));
+      box->setEditable(true);
+      box->setCompleter(nullptr);
+      box->setInsertPolicy(QComboBox::NoInsert);
+    }
+    connect(box, &QComboBox::textActivated, this,
+            [this, &option](const QString& text) { commit(option, text); });
+    editor = box;
+  }
+  if (QLineEdit* line = lineOf(editor)) {
+    connect(line, &QLineEdit::editingFinished, this, [this, &option, line] {
+      if (!line->isModified()) return;
+      line->setModified(false);
+      commit(option, line->text());
+    });
+  }
+  return editor;
+}
+
+bool OptionForm::matters(const OptionSpec& option) const {
+  const auto& dataset = session_.workspace().dataset();
+  if (!dataset) return false;
+  return option.group == OptionGroup::Data
+             ? optionAffects(option, kindName(*dataset))
+             : optionAffects(option, session_.pane(side_).options.method.value_or(""));
+}
+
+bool OptionForm::hasFields() const {
+  return std::ranges::any_of(fields_, [&](const Field& field) { return matters(*field.option); });
+}
+
+bool OptionForm::changed() const {
+  return std::ranges::any_of(fields_, [&](const Field& field) {
+    return matters(*field.option) && field.option->get(session_.pane(side_).options) != field.option->get({});
+  });
+}
+
+void OptionForm::commit(const OptionSpec& option, QString text) {
+  if (option.type == OptionType::Real) text.replace(QLocale::system().decimalPoint(), ".");
+  complaint_->hide();
+  try {
+    session_.setOption(side_, option, text.toStdString());
+  } catch (const UsageError& failure) {
+    const QString flag = "--" + toQt(option.name);
+    QString message = QString(failure.what()).replace(flag + '=', "");
+    complaint_->setText(message.replace(flag, toQt(option.title)));
+    complaint_->show();
+  }
+  fill();
+}
+
+void OptionForm::fill() {
+  const Options& options = session_.pane(side_).options;
+  const KeptRun* run = session_.log().run(session_.pane(side_).run);
+  const bool current = run && sameRun(run->result->options, effectiveOptions(options));
+  for (const auto& [option, editor] : fields_) {
+    form_->setRowVisible(editor, matters(*option));
+    const QString text = toQt(option->get(options));
+    QLineEdit* line = lineOf(editor);
+    if (!line) {
+      static_cast<QComboBox*>(editor)->setCurrentText(text);
+      continue;
+    }
+    const std::string used = current ? option->get(run->result->used) : "";
+    line->setPlaceholderText(used.empty() ? toQt(option->byDefault) : toQt(used) + " (default)");
+    // Results arrive at any moment, and must not wipe out what is being typed.
+    if (line->isModified() || line->text() == text) continue;
+    if (auto* box = qobject_cast<QComboBox*>(editor)) box->setCurrentIndex(box->findText(text));
+    line->setText(text);
+  }
+}
+
+}  // namespace escm

@@ -1,0 +1,117 @@
+#include "ui/panels/run_list.h"
+
+#include <QHeaderView>
+#include <QPushButton>
+#include <algorithm>
+
+#include "core/io/command_line.h"
+#include "core/methods/method.h"
+#include "ui/panels/prompts.h"
+#include "ui/plot/theme.h"
+
+namespace escm {
+namespace {
+
+enum RunColumn { NumberColumn, TitleColumn, ErrorColumn, PaneColumn };
+
+}  // namespace
+
+QString runTitle(const KeptRun& run) {
+  Options rest = run.result->options;
+  QString title = toQt(methodTitle(rest));
+  for (const char* told : {"method", "preset", "solver", "aols-l", "finish"}) optionNamed(told).set(rest, "");
+  rest.selection = {};
+  for (const auto& [name, text] : changedOptions(rest)) title += " · " + toQt(name) + ' ' + toQt(text);
+  return title;
+}
+
+RunList::RunList(Session& session)
+    : Fold("Runs", Rank::Section), session_(session), rows_(new QTreeWidget), buttons_(new QWidget) {
+  rows_->setObjectName("runs");
+  rows_->setColumnCount(4);
+  rows_->setHeaderHidden(true);
+  rows_->setRootIsDecorated(false);
+  rows_->setUniformRowHeights(true);
+  rows_->setAllColumnsShowFocus(true);
+  rows_->setFrameShape(QFrame::NoFrame);
+  rows_->setTextElideMode(Qt::ElideMiddle);
+  rows_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  rows_->header()->setStretchLastSection(false);
+  rows_->header()->setMinimumSectionSize(1);
+  rows_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+  rows_->header()->setSectionResizeMode(TitleColumn, QHeaderView::Stretch);
+
+  auto* layout = boxLayout<QHBoxLayout>(buttons_, {}, 4);
+  const auto addButton = [&](const QString& text, const QString& tip, const std::function<void()>& act) {
+    auto* button = new QPushButton(text);
+    button->setToolTip(tip);
+    button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    connect(button, &QPushButton::clicked, this, act);
+    layout->addWidget(button);
+  };
+  for (const Side side : kSides) {
+    addButton("Show " + sideName(side).toLower(),
+              "Show this run in that pane, and keep it there as you run others",
+              [this, side] { session_.showRun(side, chosenRun()); });
+  }
+  addButton("Remove", "Forget this run", [this] { remove(); });
+  connect(rows_, &QTreeWidget::itemSelectionChanged, this,
+          [this] { buttons_->setEnabled(chosenRun() != 0); });
+  connect(
+      rows_, &QTreeWidget::itemDoubleClicked, this, [this] { session_.showRun(Side::Right, chosenRun()); },
+      Qt::QueuedConnection);
+  add(rows_);
+  add(buttons_);
+  session.observe(this, Change::Results, [this](Changes) { fill(); });
+}
+
+int RunList::chosenRun() const {
+  const QList<QTreeWidgetItem*> chosen = rows_->selectedItems();
+  return chosen.isEmpty() ? 0 : chosen.front()->data(NumberColumn, Qt::DisplayRole).toInt();
+}
+
+void RunList::remove() {
+  const int number = chosenRun();
+  askToConfirm(this, QString("Remove run %1?").arg(number), "Remove",
+               [this, number] { session_.removeRun(number); });
+}
+
+void RunList::addRow(const Source& source, const KeptRun& run) {
+  const Result& result = *run.result;
+  const bool open = &source == &session_.log().current();
+  auto* row = new QTreeWidgetItem(rows_);
+  row->setData(NumberColumn, Qt::DisplayRole, run.number);
+  row->setText(TitleColumn, open ? runTitle(run) : toQt(source.name) + " · " + runTitle(run));
+  row->setText(ErrorColumn, result.score ? percentText(result.score->error) : "");
+  row->setTextAlignment(ErrorColumn, Qt::AlignRight | Qt::AlignVCenter);
+  for (const Side side : kSides) {
+    if (session_.pane(side).run != run.number || session_.pane(side).truth) continue;
+    row->setText(PaneColumn, row->text(PaneColumn) + sideName(side).front());
+  }
+  const QString tip =
+      plainTip(QString("%1\n%2%3\n%4 clusters in %5 s\n%6")
+                   .arg(runTitle(run), toQt(source.name), source.simulated ? " (simulated)" : "",
+                        QString::number(result.clusters), QString::number(result.seconds, 'f', 2),
+                        toQt(runCommandLine(source.inputs, result.options)).left(400)));
+  for (int column = 0; column < rows_->columnCount(); ++column) {
+    row->setToolTip(column, tip);
+    if (!open) row->setForeground(column, currentTheme().axis);
+  }
+}
+
+void RunList::fill() {
+  const int chosen = chosenRun();
+  rows_->clear();
+  for (const Source& source : session_.log().sources()) {
+    for (const KeptRun& run : source.runs) addRow(source, run);
+  }
+  rows_->sortItems(NumberColumn, Qt::DescendingOrder);
+  for (QTreeWidgetItem* row : rows_->findItems(QString::number(chosen), Qt::MatchExactly)) {
+    rows_->setCurrentItem(row);
+  }
+  buttons_->setEnabled(chosenRun() != 0);
+  const int rowHeight = std::max(rows_->sizeHintForRow(0), fontMetrics().height());
+  rows_->setFixedHeight(std::clamp(rows_->topLevelItemCount(), 2, 6) * rowHeight + 2);
+}
+
+}  // namespace escm

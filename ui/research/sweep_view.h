@@ -1,0 +1,11 @@
+#pragma once
+
+#include "ui/model/session.h"
+#include "ui/views/view.h"
+
+namespace escm {
+
+/// Runs one side's method at several values of one setting, and draws how good each run is.
+ViewSpec sweepView(Session& session);
+
+}  // namespace escm

@@ -1,0 +1,112 @@
+#include "ui/window/exports.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+
+#include "core/io/command_line.h"
+#include "core/io/export.h"
+#include "core/io/grid/census_writer.h"
+#include "core/io/model_file.h"
+#include "ui/model/computing.h"
+#include "ui/panels/prompts.h"
+#include "ui/panels/widgets.h"
+#include "ui/plot/figure_picture.h"
+#include "ui/views/general/plot_view.h"
+#include "ui/views/view_export.h"
+#include "ui/window/playback_video.h"
+
+namespace escm {
+namespace {
+
+QStringList pictureFilters() {
+  return {"PNG picture (*.png)", "Vector PDF (*.pdf)"};
+}
+
+void writePictureWith(Writer& writer, const std::string& file, Picture picture) {
+  writer.write(file, [file, picture = std::move(picture)](const Monitor&) { savePicture(picture, file); });
+}
+
+}  // namespace
+
+bool showsRun(const Workspace& workspace, Side side) {
+  const Shown& shown = workspace.shown(side);
+  return shown.result && shown.result->complete && !shown.truth;
+}
+
+void Exports::ask(const QString& title, const QString& name, const QStringList& filters,
+                  const std::function<void(const std::string&)>& write) {
+  askToSave(window_, title, toQt(workspace_.dataset()->name) + ' ' + name, filters,
+            [this, write](const std::string& file) {
+              try {
+                write(file);
+              } catch (const Error& failure) {
+                session_.onNotice({.text = failure.what()});
+              }
+            });
+}
+
+void Exports::results(Side side) {
+  QStringList filters{"CSV table (*.csv)", "MATLAB (*.mat)", "JSON summary (*.json)"};
+  if (workspace_.dataset()->grid()) filters.prepend("CF NetCDF (*.nc)");
+  const auto versus = showsRun(workspace_, opposite(side)) ? workspace_.result(opposite(side)) : nullptr;
+  ask("Export results", toQt(workspace_.shown(side).title), filters,
+      [this, dataset = workspace_.dataset(), result = workspace_.result(side),
+       names = workspace_.givenNames(), versus](const std::string& file) {
+        writer_.write(file,
+                      [=](const Monitor&) { writeResult(file, *dataset, *result, names, versus.get()); });
+      });
+}
+
+void Exports::census(Side side) {
+  ask("Export the census", toQt(workspace_.shown(side).title) + " census", {"CSV table (*.csv)"},
+      [this, dataset = workspace_.dataset(), result = workspace_.result(side),
+       names = workspace_.givenNames()](const std::string& file) {
+        writer_.write(file, [=](const Monitor&) { writeCensus(file, *dataset, *result, names); });
+      });
+}
+
+void Exports::model(Side side) {
+  ask("Save the trained network", "network", {QString("Network (*%1)").arg(kModelExtension)},
+      [this, dataset = workspace_.dataset(),
+       options = workspace_.result(side)->options](const std::string& file) {
+        // A network can take gigabytes, so runs do not keep theirs; the same seed trains the same one again.
+        writer_.write(file, [=](const Monitor& monitor) {
+          const Result result = compute(*dataset, options, monitor, true);
+          if (!result.model) throw Error("This run has no network to save.");
+          saveModel(file, *result.model);
+        });
+      });
+}
+
+void Exports::copyCommand(Side side) {
+  const std::string command = runCommandLine(workspace_.dataset()->inputs, workspace_.result(side)->options);
+  QGuiApplication::clipboard()->setText(toQt(command));
+  session_.onNotice({.kind = Notice::Kind::Done, .text = "Copied: " + command});
+}
+
+void Exports::picture(ViewSlot& slot, const QString& name) {
+  ask("Export the picture", name, pictureFilters(),
+      [this, view = QPointer(slot.view())](const std::string& file) {
+        if (view) writePictureWith(writer_, file, pictureOf(*view, pictureFormatOf(file)));
+      });
+}
+
+void Exports::figure() {
+  ask("Export every snapshot as one figure", "figure", pictureFilters(), [this](const std::string& file) {
+    std::vector<const Result*> results;
+    for (const Side side : kSides) {
+      if (showsRun(workspace_, side)) results.push_back(workspace_.result(side).get());
+    }
+    if (results.empty()) throw Error("A figure needs a finished run. Press Run first.");
+    writePictureWith(
+        writer_, file,
+        figurePicture(pictureFormatOf(file), *workspace_.dataset(), results, lookOf(workspace_)));
+  });
+}
+
+void Exports::video() {
+  ask("Export the playback", "playback", {"MPEG-4 video (*.mp4)", "AVI video (*.avi)"},
+      [this](const std::string& file) { writePlayback(writer_, workspace_, file); });
+}
+
+}  // namespace escm

@@ -1,0 +1,8 @@
+#pragma once
+
+namespace escm {
+
+/// Gives the whole application its light or dark look.
+void applyStyle(bool dark);
+
+}  // namespace escm

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <QFrame>
+
+#include "ui/panels/widgets.h"
+
+namespace escm {
+
+class Timeline;
+
+/// The playback buttons, the slider, and where in time the panes are.
+class TimeBar : public QFrame {
+ public:
+  TimeBar(Workspace& workspace, const QList<QAction*>& buttons);
+
+ private:
+  void follow(Changes changes);
+  QString positionText() const;
+
+  Workspace& workspace_;
+  Timeline* slider_;
+  ElidedLabel* position_;
+  std::vector<int> stops_;
+};
+
+}  // namespace escm

@@ -1,0 +1,146 @@
+#include "ui/window/top_bar.h"
+
+#include <QAbstractItemView>
+#include <QMenu>
+#include <QPoint>
+
+#include "core/ocean/water.h"
+#include "ui/model/view_state.h"
+#include "ui/panels/widgets.h"
+#include "ui/window/recent.h"
+
+namespace escm {
+namespace {
+
+/// A null action is a separator.
+QMenu* filledMenu(QMenu* menu, std::initializer_list<QAction*> actions) {
+  for (QAction* action : actions) {
+    if (action) {
+      menu->addAction(action);
+    } else {
+      menu->addSeparator();
+    }
+  }
+  return menu;
+}
+
+/// An overlay and its field, as one value for a combo box.
+QPoint overlayKey(Overlay overlay, int field) {
+  return {static_cast<int>(overlay), field};
+}
+
+}  // namespace
+
+TopBar::TopBar(Workspace& workspace, const Actions& actions, Documents& documents)
+    : workspace_(workspace), overlays_(new QComboBox) {
+  setRole(this, "topBar");
+  auto* simulated = new QLabel("Simulated data");
+  simulated->setObjectName("simulated");
+  setRole(simulated, "badge");
+  overlays_->setObjectName("show");
+  overlays_->setFocusPolicy(Qt::TabFocus);
+  overlays_->setMaxVisibleItems(20);
+  overlays_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+  overlays_->setMinimumContentsLength(13);
+  overlays_->setToolTip("What colours the points (O)");
+
+  auto* viewing = new QWidget;
+  auto* tools = boxLayout<QHBoxLayout>(viewing, {}, 2);
+  tools->addWidget(simulated, 0, Qt::AlignVCenter);
+  tools->addSpacing(14);
+  for (QAction* action : {actions.pan, actions.brush, actions.section, actions.flip, actions.fit}) {
+    QToolButton* button = toolButton(action);
+    connect(action, &QAction::enabledChanged, button, &QWidget::setVisible);
+    tools->addWidget(button);
+    button->hide();
+  }
+  tools->addSpacing(14);
+  for (QAction* action : {actions.flat, actions.threeD})
+    tools->addWidget(toolButton(action, Qt::ToolButtonTextOnly));
+  tools->addSpacing(14);
+  tools->addWidget(new QLabel("Show "));
+  tools->addWidget(overlays_);
+
+  auto* layout = boxLayout<QHBoxLayout>(this, {4, 3, 8, 3}, 2);
+  layout->addWidget(makeMenus(actions, documents), 0, Qt::AlignVCenter);
+  layout->addSpacing(24);
+  for (QAction* action : {actions.open, actions.save, actions.run, actions.stop}) {
+    layout->addWidget(toolButton(action, Qt::ToolButtonTextBesideIcon));
+  }
+  layout->addStretch();
+  layout->addWidget(viewing);
+  viewing->hide();
+
+  connect(overlays_, &QComboBox::currentIndexChanged, this, [this] {
+    const QPoint key = overlays_->currentData().toPoint();
+    workspace_.setOverlay(static_cast<Overlay>(key.x()), key.y());
+  });
+  connect(actions.nextOverlay, &QAction::triggered, this,
+          [this] { overlays_->setCurrentIndex((overlays_->currentIndex() + 1) % overlays_->count()); });
+  workspace.observe(this, Change::Overlay, [=, this](Changes changes) {
+    const QSignalBlocker quiet(overlays_);
+    if (changes & Change::Data) {
+      viewing->show();
+      simulated->setVisible(workspace_.dataset()->simulated);
+      listOverlays();
+    }
+    overlays_->setCurrentIndex(overlays_->findData(overlayKey(workspace_.overlay(), workspace_.field())));
+  });
+}
+
+QMenuBar* TopBar::makeMenus(const Actions& actions, Documents& documents) {
+  auto* bar = new QMenuBar;
+  bar->setNativeMenuBar(false);
+  bar->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+  QMenu* file = filledMenu(bar->addMenu("&File"), {actions.open, actions.openFolder});
+  QMenu* recents = file->addMenu("Open &recent");
+  connect(recents, &QMenu::aboutToShow, this, [recents, &documents] {
+    recents->clear();
+    for (const Recent& recent : recentWork()) {
+      recents->addAction(plainCaption(recent.title()),
+                         [&documents, recent] { documents.open(recent.request); });
+    }
+    if (recents->isEmpty()) recents->addAction("Nothing yet")->setEnabled(false);
+  });
+  filledMenu(file, {actions.motionDemo, actions.oceanDemo, nullptr, actions.chooseData, actions.loadModel,
+                    nullptr, actions.save, actions.saveAs, nullptr});
+  for (const Side side : kSides) {
+    const auto index = static_cast<std::size_t>(side);
+    const Actions::OfPane& own = actions.panes.at(index);
+    paneMenus_.at(index) =
+        filledMenu(file->addMenu(sideName(side) + " pane"),
+                   {own.results, own.census, own.picture, own.model, nullptr, own.command});
+  }
+  filledMenu(file, {actions.exportFigure, actions.exportView, actions.exportVideo, nullptr, actions.quit});
+  filledMenu(bar->addMenu("&Run"),
+             {actions.run, actions.stop, nullptr, actions.play, actions.earlier, actions.later,
+              actions.earlierSnapshot, actions.laterSnapshot, actions.first, actions.last});
+  filledMenu(bar->addMenu("&View"),
+             {actions.flat, actions.threeD, nullptr, actions.pan, actions.brush, actions.section, nullptr,
+              actions.fit, actions.flip, actions.clearSelection, actions.nextOverlay, actions.nextView,
+              actions.previousView, nullptr, actions.sidePanel, actions.dark, actions.fullScreen});
+  filledMenu(bar->addMenu("&Help"), {actions.tour, actions.shortcuts, actions.about});
+  return bar;
+}
+
+void TopBar::listOverlays() {
+  constexpr std::array<std::pair<Overlay, const char*>, 6> kTitles{{{Overlay::Clusters, "Clusters"},
+                                                                    {Overlay::Confidence, "Confidence"},
+                                                                    {Overlay::Changed, "What changed"},
+                                                                    {Overlay::Disagreement, "Disagreement"},
+                                                                    {Overlay::Truth, "True labels"},
+                                                                    {Overlay::Errors, "Errors"}}};
+  const Dataset& dataset = *workspace_.dataset();
+  overlays_->clear();
+  for (const auto& [overlay, title] : kTitles) {
+    if (overlaySuits(overlay, dataset)) overlays_->addItem(title, overlayKey(overlay, 0));
+  }
+  if (overlaySuits(Overlay::Field, dataset)) {
+    for (int channel = 0; channel < std::ssize(dataset.channels); ++channel) {
+      overlays_->addItem(toQt(channelTitle(dataset, channel)), overlayKey(Overlay::Field, channel));
+    }
+  }
+  overlays_->view()->setMinimumWidth(std::min(overlays_->view()->sizeHintForColumn(0) + 24, 480));
+}
+
+}  // namespace escm

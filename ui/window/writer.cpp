@@ -1,0 +1,50 @@
+#include "ui/window/writer.h"
+
+#include <filesystem>
+#include <mutex>
+#include <utility>
+
+#include "core/io/atomic_file.h"
+
+namespace escm {
+
+void Writer::write(std::string file, std::function<void(const Monitor&)> write,
+                   std::function<void()> written) {
+  queue_.push_back({std::move(file), std::move(write), std::move(written)});
+  if (queue_.size() == 1) startNext();
+}
+
+void Writer::startNext() {
+  std::vector<std::string> inputs;
+  for (const Source& source : session_.log().sources()) {
+    inputs.insert(inputs.end(), source.inputs.begin(), source.inputs.end());
+  }
+  const Order& order = queue_.front();
+  job_.start(
+      "Writing " + std::filesystem::path(order.file).filename().string(),
+      [file = order.file, write = order.write, inputs](const Monitor& monitor) {
+        // A write that was stopped may still be ending, and must not land on top of a later one.
+        static std::mutex turn;
+        const std::scoped_lock lock(turn);
+        monitor.checkStop();
+        requireWritable(file, inputs);
+        write(monitor);
+        return true;
+      },
+      [this](const Outcome<bool>& outcome) { finish(outcome); });
+}
+
+void Writer::finish(const Outcome<bool>& outcome) {
+  const Order order = std::move(queue_.front());
+  queue_.pop_front();
+  if (outcome.stopped()) queue_.clear();
+  if (!outcome.value) done_ = nullptr;
+  if (busy()) startNext();
+  if (!outcome.error.empty()) session_.onNotice({.text = outcome.error});
+  if (!outcome.value) return;
+  session_.onNotice({.kind = Notice::Kind::Done, .text = "Saved " + order.file});
+  if (order.written) order.written();
+  if (!busy() && done_) std::exchange(done_, nullptr)();
+}
+
+}  // namespace escm
