@@ -12,6 +12,7 @@ namespace escm {
 namespace {
 
 constexpr std::size_t kLongestAxis = 1'000'000;
+constexpr std::string_view kMetres = "m meter meters metre metres";
 
 /// Choices are in lower case and separated by spaces.
 bool isAmong(std::string_view text, std::string_view choices) {
@@ -123,19 +124,19 @@ std::optional<DimensionRoles> CfAxes::place(const NetcdfVariable& variable, Fiel
     const NetcdfDimension& dimension = variable.dimensions[at];
     requireAxisLength(dimension);
     if (dimension.size == 0) throw Error("its axis {} is empty", dimension.name);
-    if (dimension.size == 1 || at == roles.row || at == roles.column || at == roles.time ||
-        at == roles.level) {
-      continue;
-    }
-    if (roles.time < 0 && isTimeDimension(dimension.name)) {
+    if (at == roles.row || at == roles.column || at == roles.time || at == roles.level) continue;
+    const auto named = std::ranges::find_if(variables_, [&](const NetcdfVariable& it) {
+      return it.name == dimension.name && it.dimensions.size() == 1 && it.dimensions[0].name == it.name;
+    });
+    const NetcdfVariable* own = named == variables_.end() ? nullptr : &*named;
+    if (dimension.size == 1) {
+      if (!vertical && own && isAmong(own->attributes.text("units"), kMetres)) vertical = own;
+    } else if (roles.time < 0 && isTimeDimension(dimension.name)) {
       roles.time = at;
       time = nullptr;
     } else if (roles.level < 0) {
       roles.level = at;
-      const auto named = std::ranges::find(variables_, dimension.name, &NetcdfVariable::name);
-      const bool usable = named != variables_.end() && named->dimensions.size() == 1 &&
-                          named->dimensions[0].name == dimension.name;
-      vertical = usable ? &*named : nullptr;
+      vertical = own;
     } else {
       return std::nullopt;
     }
@@ -209,7 +210,7 @@ void CfAxes::readLevels(const NetcdfVariable& axis, FieldPart& part) const {
   double scale = 1;
   if (isAmong(part.levelUnit, "dbar dbars db decibar decibars")) {
     part.levelUnit = "dbar";
-  } else if (isAmong(part.levelUnit, "m meter meters metre metres")) {
+  } else if (isAmong(part.levelUnit, kMetres)) {
     part.levelUnit = "m";
   } else if (isAmong(part.levelUnit, "cm centimeters centimetres km")) {
     scale = isAmong(part.levelUnit, "km") ? 1000 : 0.01;

@@ -1,5 +1,6 @@
 #include "core/io/grid/gdal_scope.h"
 
+#include <H5Epublic.h>
 #include <gdal_frmts.h>
 
 namespace escm {
@@ -8,6 +9,8 @@ GdalScope::GdalScope() {
   // Registering all two hundred drivers takes longer than reading a region.
   static std::once_flag registered;
   std::call_once(registered, GDALRegister_netCDF);
+  // NetCDF silences HDF5 only on the thread that first uses it.
+  H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);
   CPLErrorReset();
 }
 

@@ -110,12 +110,13 @@ std::vector<int> cellsWithData(const Region& region, Dataset& dataset, const Mon
     if (region.inside[cell] && seen[cell] > 0) kept.push_back(cell);
     if (region.inside[cell] && seen[cell] == 0 && partial[cell]) ++incomplete;
   }
-  // Some models write 0 on land and declare no fill. In a short record a few zeros may be real.
-  const auto alwaysZero = [&](int cell) { return !nonzero[cell]; };
-  const auto zeros = std::ranges::count_if(kept, alwaysZero);
-  if (isTemperature(dataset.channels[0].quantity) && zeros > 0 &&
-      (dataset.stepCount() >= 3 || 50 * zeros > std::ssize(kept))) {
-    std::erase_if(kept, alwaysZero);
+  // Some models write 0 on land and declare no fill. In a few cells that are seldom seen, 0 may be real.
+  const bool common =
+      50 * std::ranges::count_if(kept, [&](int cell) { return !nonzero[cell]; }) > std::ssize(kept);
+  const auto zeros = std::erase_if(kept, [&](int cell) {
+    return isTemperature(dataset.channels[0].quantity) && !nonzero[cell] && (common || seen[cell] >= 3);
+  });
+  if (zeros > 0) {
     dataset.notes.push_back(
         fmt::format("Cells that are exactly 0 at every step were taken as land: {}.", zeros));
   }

@@ -74,7 +74,7 @@ std::vector<AxisCell> eastwardFrom(double west, const std::vector<double>& longi
 /// A regional grid starts after its widest gap. One that circles the globe starts at `start`, if given.
 std::vector<AxisCell> eastward(const std::vector<double>& longitudes, std::optional<double> start) {
   double west = std::ranges::min(longitudes);
-  const std::vector<AxisCell> cells = eastwardFrom(west, longitudes);
+  std::vector<AxisCell> cells = eastwardFrom(west, longitudes);
   std::vector<std::pair<double, double>> gaps{{west + 360 - cells.back().centre, west}};
   for (std::size_t i = 1; i < cells.size(); ++i)
     gaps.emplace_back(cells[i].centre - cells[i - 1].centre, cells[i].centre);
@@ -82,14 +82,24 @@ std::vector<AxisCell> eastward(const std::vector<double>& longitudes, std::optio
   const bool circles = gaps.size() > 2 && gaps[0].first < 1.5 * gaps[1].first;
   west = circles ? start.value_or(west) : gaps[0].second;
   if (!circles && west >= 180 && west + 360 - gaps[0].first > 360) west -= 360;
-  return eastwardFrom(west, longitudes);
+  cells = eastwardFrom(west, longitudes);
+  if (circles) {
+    cells.back().high = std::midpoint(cells.back().centre, cells.front().centre + 360);
+    cells.front().low = cells.back().high - 360;
+  }
+  return cells;
+}
+
+/// How far off another file's centre may be, and still be the same cell.
+double reachOf(const AxisCell& cell) {
+  return std::max(kSamePlace, 0.02 * std::min(cell.high - cell.centre, cell.centre - cell.low));
 }
 
 /// The file index of the cell at each centre, or -1.
 std::vector<int> indicesAt(const std::vector<AxisCell>& wanted, const std::vector<AxisCell>& cells) {
   std::vector<int> indices;
   for (const AxisCell& cell : wanted) {
-    const double reach = std::max(kSamePlace, 0.02 * (cell.high - cell.low));
+    const double reach = reachOf(cell);
     const auto found = std::ranges::lower_bound(cells, cell.centre - reach, {}, &AxisCell::centre);
     indices.push_back(found != cells.end() && found->centre <= cell.centre + reach ? found->index : -1);
   }
@@ -152,7 +162,7 @@ Region regularRegion(std::span<const FieldPart* const> parts, const Selection& s
   std::vector<AxisCell> rows = rowsOf(*parts[0]->mesh);
   std::vector<AxisCell> columns = columnsOf(*parts[0]->mesh);
   if (rows.empty() || columns.empty()) refuseEmptyBox(*parts[0]);
-  const double start = columns.front().low;
+  const double start = columns.front().centre - reachOf(columns.front());
 
   Region region;
   std::size_t most = 0;
