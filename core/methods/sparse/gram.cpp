@@ -40,7 +40,6 @@ Matrix paddedGram(const Matrix& atoms, const Monitor& monitor) {
   const int tiles = (count + kTile - 1) / kTile;
   Matrix gram(rows, count);
   adviseHugePages(gram);
-  gram.bottomRows(rows - count).setZero();
   parallelFor(tiles * tiles, [&](int tile) {
     const int row = tile % tiles * kTile, column = tile / tiles * kTile;
     if (row < column) return;
@@ -48,7 +47,11 @@ Matrix paddedGram(const Matrix& atoms, const Monitor& monitor) {
     const int height = std::min(kTile, count - row), width = std::min(kTile, count - column);
     auto block = gram.block(row, column, height, width);
     multiply(atoms.middleCols(row, height), atoms.middleCols(column, width), block, Transpose::Left);
-    if (row != column) gram.block(column, row, width, height) = block.transpose();
+    if (row == column) {
+      gram.block(count, column, rows - count, width).setZero();
+    } else {
+      gram.block(column, row, width, height) = block.transpose();
+    }
   });
   return gram;
 }
