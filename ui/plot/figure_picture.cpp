@@ -81,7 +81,8 @@ class Figure {
 
  private:
   int methods() const { return static_cast<int>(results_.size()); }
-  bool sideBySide() const { return snapshots_ == 1; }
+  bool sideBySide() const { return snapshots_ == 1 && methods() > 1; }
+  bool namesRows() const { return snapshots_ > 1 && methods() > 1; }
   QMargins marginsFor(Qt::Edges numbered) const { return panel_->margins(numbered, plot_.smallFont()); }
 
   PaneContent contentOf(int method, const SnapshotResult& snapshot) const {
@@ -93,13 +94,14 @@ class Figure {
   }
 
   QString title() const {
-    QString text = QString::fromStdString(dataset_.name);
-    if (dataset_.grid() && dataset_.channels.size() <= 2) {
-      for (int channel = 0; channel < std::ssize(dataset_.channels); ++channel) {
-        text += (channel == 0 ? " · " : ", ") + QString::fromStdString(channelTitle(dataset_, channel));
-      }
+    std::string text = dataset_.name;
+    const std::vector<Channel>& channels = dataset_.channels;
+    if (dataset_.grid() && channels.size() == 1) text += " · " + channelTitle(dataset_, 0);
+    if (dataset_.grid() && channels.size() == 2 && channels[0].level == channels[1].level) {
+      text += " · " + channels[0].name + " and " + channelTitle(dataset_, 1);
     }
-    return text;
+    if (methods() == 1) text += " · " + methodTitle(results_.front()->options);
+    return QString::fromStdString(text);
   }
 
   QString credit() const {
@@ -119,7 +121,7 @@ class Figure {
     const QMargins inner = marginsFor({});
     const QMargins outer = marginsFor(Qt::LeftEdge | Qt::BottomEdge);
     pitch_ = picture_.grownBy(inner) + QSize(0, kLineHeight);
-    origin_ = {kPageMargin + (sideBySide() ? 0 : kMethodColumn) + outer.left(),
+    origin_ = {kPageMargin + (namesRows() ? kMethodColumn : 0) + outer.left(),
                kPageMargin + 2 * kLineHeight + inner.top()};
     bandHeight_ =
         (sideBySide() ? 1 : methods()) * pitch_.height() + outer.bottom() - inner.bottom() + kBandGap;
@@ -162,7 +164,7 @@ class Figure {
     write(painter, caption, score, Qt::AlignRight, false);
     caption.adjust(0, 0, -painter.fontMetrics().horizontalAdvance(score), 0);
     write(painter, caption, sideBySide() ? name + " · " + steps : steps, Qt::AlignLeft, sideBySide());
-    if (column == 0 && !sideBySide()) {
+    if (column == 0 && namesRows()) {
       painter.save();
       painter.translate(kPageMargin, area.center().y());
       painter.rotate(-90);

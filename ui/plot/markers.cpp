@@ -52,7 +52,7 @@ QPainterPath markerPath(int shape, double radius) {
 
 void paintMarkerPath(QPainter& painter, const Marker& marker, double radius, QRgb outline) {
   painter.setRenderHint(QPainter::Antialiasing);
-  painter.setPen(qAlpha(outline) == 0 ? QPen(Qt::NoPen) : QPen(QColor::fromRgba(outline), 0.8));
+  painter.setPen(qAlpha(outline) == 0 ? QPen(Qt::NoPen) : QPen(QColor::fromRgba(outline), 0.7));
   painter.setBrush(QColor::fromRgba(marker.colour));
   painter.drawPath(markerPath(marker.shape, radius).translated(marker.centre));
 }
@@ -85,7 +85,7 @@ void paintMarkers(QPainter& painter, std::span<const Marker> markers, double rad
 
 double markerRadius(int points, QSizeF area) {
   const double spacing = std::sqrt(area.width() * area.height() / std::max(points, 1));
-  return std::clamp(0.9 + spacing / 8, 1.2, 5.0);
+  return std::clamp(0.7 + spacing / 9.5, 1.2, 5.0);
 }
 
 QIcon clusterIcon(int label, bool shaped) {

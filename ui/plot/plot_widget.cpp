@@ -17,10 +17,7 @@ class Drawing : public QCPLayerable {
       : QCPLayerable(plot, layer), clip_(clip), paint_(std::move(paint)) {}
 
  protected:
-  QRect clipRect() const override {
-    // QCustomPlot moves every clip up by a pixel.
-    return (clip_ ? clip_->rect() : mParentPlot->viewport()).translated(0, 1);
-  }
+  QRect clipRect() const override { return clip_ ? clip_->rect() : mParentPlot->viewport(); }
   void applyDefaultAntialiasingHint(QCPPainter* painter) const override {
     painter->setRenderHint(QPainter::Antialiasing);
   }

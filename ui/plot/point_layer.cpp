@@ -63,7 +63,7 @@ void paintPoints(QPainter& painter, const PointLayer& layer, std::span<const QRg
         .push_back({pixel, colour, shape});
   }
   const double radius = markerRadius(static_cast<int>(behind.size() + inFront.size()), reach.size());
-  const QRgb outline = radius < 2.2 ? 0 : qRgba(10, 14, 20, 170);
+  const QRgb outline = radius < 1.8 ? 0 : qRgba(10, 14, 20, 140);
   paintMarkers(painter, behind, radius);
   paintMarkers(painter, inFront, radius, outline);
 }

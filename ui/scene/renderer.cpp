@@ -148,10 +148,10 @@ Renderer::Renderer() : parts_(std::make_unique<Parts>()) {
   }
   parts_->gl.makeCurrent();
   window.SetFrameBlitModeToNoBlit();
-  window.SetMultiSamples(4);
+  window.SetMultiSamples(0);
   window.AddRenderer(parts_->renderer);
   window.SetReadyForRendering(true);
-  window.OpenGLInitContext();
+  window.OpenGLInit();
   parts_->renderer->GetActiveCamera()->ParallelProjectionOn();
 }
 
@@ -187,27 +187,32 @@ void Renderer::setModel(const SceneModel& model) {
 
 QImage Renderer::render(const Camera& camera, QSize size, double scale, const QColor& background) {
   constexpr float kDistance = 10;
-  const QSize pixels = (QSizeF(size) * scale).toSize().expandedTo({2, 2});
+  // Software OpenGL cannot multisample, so edges are smoothed by drawing large and shrinking.
+  const double detail = std::max(scale, 2.0);
+  const QSize pixels = (QSizeF(size) * detail).toSize().expandedTo({2, 2});
   const QVector3D eye = kDistance * camera.towardsEye();
   vtkCamera& lens = *parts_->renderer->GetActiveCamera();
   lens.SetPosition(eye.x(), eye.y(), eye.z());
   lens.SetFocalPoint(0, 0, 0);
   lens.SetViewUp(0, 0, 1);
   lens.SetParallelScale(pixels.height() / (2 * camera.pixelsPerUnit(pixels)));
-  lens.SetClippingRange(kDistance - 3, kDistance + 3);
+  lens.SetClippingRange(1, 2 * kDistance);
+  // Without perspective, this only keeps lines from hiding the dots.
+  parts_->dots->SetPosition(eye.x() / 3, eye.y() / 3, eye.z() / 3);
   parts_->renderer->SetBackground(background.redF(), background.greenF(), background.blueF());
-  parts_->lines->GetProperty()->SetLineWidth(static_cast<float>(scale));
+  parts_->lines->GetProperty()->SetLineWidth(static_cast<float>(detail / 2));
   parts_->dots->GetProperty()->SetPointSize(
-      static_cast<float>(2.2 * scale * markerRadius(parts_->dotCount, size)));
+      static_cast<float>(2.4 * detail * markerRadius(parts_->dotCount, size)));
 
   parts_->gl.makeCurrent();
   parts_->window->SetSize(pixels.width(), pixels.height());
   parts_->window->Render();
   const vtkNew<vtkUnsignedCharArray> bytes;
-  parts_->window->GetPixelData(0, 0, pixels.width() - 1, pixels.height() - 1, 1, bytes, 0);
-  const QImage upsideDown(bytes->GetPointer(0), pixels.width(), pixels.height(), 3 * pixels.width(),
-                          QImage::Format_RGB888);
-  return upsideDown.convertToFormat(QImage::Format_RGB32).mirrored();
+  parts_->window->GetRGBACharPixelData(0, 0, pixels.width() - 1, pixels.height() - 1, 1, bytes, 0);
+  const QImage upsideDown(bytes->GetPointer(0), pixels.width(), pixels.height(), QImage::Format_RGBX8888);
+  return upsideDown.convertToFormat(QImage::Format_RGB32)
+      .scaled((QSizeF(size) * scale).toSize(), Qt::IgnoreAspectRatio, Qt::SmoothTransformation)
+      .mirrored();
 }
 
 }  // namespace escm

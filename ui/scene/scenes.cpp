@@ -78,7 +78,7 @@ SceneModel spaceTimeScene(const PaneContent& content, const Highlight& highlight
                      content.look.flipY ? down : -down);
   };
 
-  SceneModel model{.dots = sceneColours(content, highlight, theme), .home = {-52, 16, 1.12}};
+  SceneModel model{.dots = sceneColours(content, highlight, theme), .home = {-52, 16, 1}};
   double seen = 0;
   for (const Matrix& step : dataset.steps)
     seen += static_cast<double>(step.row(0).array().isFinite().count());
@@ -91,8 +91,7 @@ SceneModel spaceTimeScene(const PaneContent& content, const Highlight& highlight
     if (std::exchange(coloured, then.steps()) != then.steps()) colours = sceneColours(then, highlight, theme);
     for (int point = 0; point < dataset.pointCount(); ++point) {
       if (colours[point] == 0 || !dataset.seen(before, point) || !dataset.seen(then.step, point)) continue;
-      const QRgb colour =
-          mixed(colours[point], theme.background.rgb(), then.step > content.step ? 0.62 : 0.1);
+      const QRgb colour = mixed(colours[point], theme.background.rgb(), then.step > content.step ? 0.55 : 0);
       model.segments.push_back({placeAt(before, point), placeAt(then.step, point), colour});
     }
   }
@@ -100,8 +99,8 @@ SceneModel spaceTimeScene(const PaneContent& content, const Highlight& highlight
     model.places.push_back(placeAt(content.step, point));
 
   const float now = timeAt(content.step);
-  addBox(model, {now, -half.y(), -half.z()}, {now, half.y(), half.z()}, theme.faintText.rgb());
-  addBox(model, -half, half, mixed(theme.axis.rgb(), theme.background.rgb(), 0.5));
+  addBox(model, {now, -half.y(), -half.z()}, {now, half.y(), half.z()}, theme.text.rgb());
+  addBox(model, -half, half, theme.axis.rgb());
   const float outside = -half.y() - 0.14F;
   model.labels = {{{-half.x(), outside, -half.z() - 0.07F}, "frame 1"},
                   {{0, outside, -half.z() - 0.07F}, "time"},
@@ -123,10 +122,11 @@ SceneModel embeddingScene(const PaneContent& content, const Highlight& highlight
     model.places.emplace_back(place.x(), place.y(), place.z());
   }
   const QVector3D half(kHalf, kHalf, kHalf);
-  addBox(model, -half, half, mixed(theme.axis.rgb(), theme.background.rgb(), 0.4));
+  addBox(model, -half, half, theme.axis.rgb());
   const float outside = kHalf + 0.13F;
-  model.labels = {
-      {{0, -outside, -outside}, "1"}, {{outside, 0, -outside}, "2"}, {{outside, outside, 0}, "3"}};
+  model.labels = {{{0, -outside, -outside}, "dim 1"},
+                  {{outside, 0, -outside}, "dim 2"},
+                  {{outside + 0.1F, outside, 0}, "dim 3"}};
   return model;
 }
 

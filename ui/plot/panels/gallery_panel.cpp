@@ -134,18 +134,26 @@ class GalleryPanel : public Panel {
       if (faded[point]) painter.fillRect(area, withAlpha(theme().background, 200));
     }
     painter.setRenderHint(QPainter::Antialiasing);
-    const double width = std::clamp(toPixels().m22() / 12, 1.0, 4.0);
-    painter.setPen(QPen(theme().alarm, width, Qt::SolidLine, Qt::FlatCap, Qt::MiterJoin));
-    painter.setBrush(withAlpha(theme().alarm, 60));
     for (const int point : colouring().marked) {
-      if (faded[point]) continue;
-      const QRectF area = tileOf(point).adjusted(width / 2, width / 2, -width / 2, -width / 2);
-      painter.drawRect(area);
-      painter.drawLine(area.topLeft(), area.bottomRight());
+      if (!faded[point]) paintFlag(painter, tileOf(point));
     }
   }
 
  private:
+  /// A frame and a turned-down corner, which leave the image to be seen.
+  void paintFlag(QPainter& painter, const QRectF& tile) const {
+    const double width = std::clamp(tile.height() / 16, 1.0, 3.0);
+    const double side = std::max(0.38 * tile.height(), 4.0);
+    const QRectF frame = tile.adjusted(width / 2, width / 2, -width / 2, -width / 2);
+    painter.setPen(QPen(theme().alarm, width, Qt::SolidLine, Qt::FlatCap, Qt::MiterJoin));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawRect(frame);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(theme().alarm);
+    painter.drawPolygon(QList{tile.bottomRight(), tile.bottomRight() - QPointF(side, 0),
+                              tile.bottomRight() - QPointF(0, side)});
+  }
+
   QRectF tileOf(int point) const {
     return toPixels().mapRect(QRectF(places_[point] - QPointF(0.5, 0.5), QSizeF(1, 1)));
   }

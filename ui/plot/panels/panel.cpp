@@ -13,7 +13,8 @@ class Panel::FittedRect : public QCPAxisRect {
   void update(UpdatePhase phase) override {
     if (phase == upLayout) {
       panel_.fitInto(mOuterRect.marginsRemoved(mMargins));
-      mRect = panel_.area_;
+      // QCustomPlot draws a pixel above its rectangles.
+      mRect = panel_.area_.translated(0, 1);
       axis(QCPAxis::atBottom)->setRange(panel_.view_.left(), panel_.view_.right());
       axis(QCPAxis::atLeft)->setRange(panel_.view_.top(), panel_.view_.bottom());
     }
@@ -42,13 +43,13 @@ void Panel::setContent(const PaneContent& content, const Theme& theme) {
 }
 
 QMargins Panel::margins(Qt::Edges numbered, const QFont& font) const {
-  if (axes_ == Axes::None) return {4, 4, 4, 4};
+  if (axes_ == Axes::None) return {6, 4, 6, 4};
   const QFontMetrics metrics(font);
   const int label = axes_ == Axes::Labelled ? metrics.height() + 3 : 0;
   const int overhang = metrics.horizontalAdvance("00°W") / 2 + 2;
   return {numbered.testFlag(Qt::LeftEdge) ? metrics.horizontalAdvance("00.0°N") + 8 + label : overhang,
-          metrics.height() / 2, overhang,
-          numbered.testFlag(Qt::BottomEdge) ? metrics.height() + 10 + label : metrics.height() / 2};
+          metrics.height() / 2 + 2, overhang,
+          numbered.testFlag(Qt::BottomEdge) ? metrics.height() + 10 + label : metrics.height() / 2 + 2};
 }
 
 QCPAxisRect* Panel::addTo(PlotWidget& plot, Qt::Edges numbered) {

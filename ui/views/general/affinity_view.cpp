@@ -37,12 +37,12 @@ class AffinityLayer : public PointLayer {
                  painter.drawRect(block);
                });
     // Blocks of two pixels each way keep a sparse matrix visible.
-    painter.drawImage(pointArea(),
-                      affinity_.image(pointArea().size() / 2, theme).scaled(2 * pointArea().size()));
+    const QRectF whole(toPixel(rect_, {}), pointArea().size());
+    painter.drawImage(whole, affinity_.image(pointArea().size() / 2, theme).scaled(2 * pointArea().size()));
     const std::vector<bool> faded = fadedPoints(highlight, pointCount());
     forEachRun([&](int point) { return faded[point] ? 1 : 0; },
                [&](int isFaded, const QRectF& block) {
-                 const QRectF column(block.left(), pointArea().top(), block.width(), pointArea().height());
+                 const QRectF column(block.left(), whole.top(), block.width(), whole.height());
                  if (isFaded == 1) painter.fillRect(column, withAlpha(theme.background, 190));
                });
     if (highlight.picked != kNoPoint && isShown(pixelOf(highlight.picked)))

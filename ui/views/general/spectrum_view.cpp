@@ -49,11 +49,10 @@ class SpectrumView : public PlotView {
       painter.setPen(QPen(theme.accent, 1, Qt::DashLine));
       painter.drawLine(QLineF(top.x(), rect->top(), top.x(), rect->bottom()));
       const QString text = QString("gap %1 after %2").arg(above - below, 0, 'g', 2).arg(clusters);
-      const bool roomOnRight = top.x() + painter.fontMetrics().horizontalAdvance(text) + 12 < rect->right();
-      const QRectF room(QPointF(roomOnRight ? top.x() + 8 : rect->left(), rect->top() + 2),
-                        QPointF(roomOnRight ? rect->right() : top.x() - 8, rect->bottom() - 2));
+      const int width = painter.fontMetrics().horizontalAdvance(text) + 6;
       painter.setPen(theme.text);
-      painter.drawText(room, Qt::AlignRight | (roomOnRight ? Qt::AlignTop : Qt::AlignBottom), text);
+      painter.drawText(
+          QPointF(top.x() - width > rect->left() ? top.x() - width : top.x() + 6, rect->bottom() - 5), text);
     });
   }
 };

@@ -12,9 +12,13 @@ class TrainingView : public PlotView {
 
  protected:
   void build() override {
-    if (!workspace().loss(Side::Left).empty() || !workspace().loss(Side::Right).empty()) {
-      addLoss("Reconstruction", &LossTerms::reconstruction);
-      addLoss("Sparsity", &LossTerms::sparsity);
+    std::vector<Side> trained;
+    for (const Side side : kSides) {
+      if (!workspace().loss(side).empty()) trained.push_back(side);
+    }
+    if (!trained.empty()) {
+      addLoss(trained, "Reconstruction", &LossTerms::reconstruction);
+      addLoss(trained, "Sparsity", &LossTerms::sparsity);
     }
     const std::vector<Side> sides = sidesWithResults();
     for (const Side side : sides) addAlpha(side);
@@ -27,17 +31,19 @@ class TrainingView : public PlotView {
   }
 
  private:
-  void addLoss(const QString& name, double LossTerms::*term) {
-    QCPAxisRect* rect = plot().addAxes("Epoch", "Loss", name);
+  void addLoss(const std::vector<Side>& sides, const QString& name, double LossTerms::*term) {
+    const bool alone = sides.size() == 1;
+    QCPAxisRect* rect =
+        plot().addAxes("Epoch", "Loss", alone ? titleOf(sides.front()) + ": " + name.toLower() : name);
     int epochs = 2;
-    for (const Side side : kSides) {
+    for (const Side side : sides) {
       QVector<double> x;
       QVector<double> y;
       for (const LossTerms& terms : workspace().loss(side)) {
         x << static_cast<double>(x.size() + 1);
         y << terms.*term;
       }
-      if (!x.empty()) plot().addCurve(rect, x, y, colourOf(side), titleOf(side), x.size() < 3);
+      plot().addCurve(rect, x, y, colourOf(side), alone ? "" : titleOf(side), x.size() < 3);
       epochs = std::max(epochs, static_cast<int>(x.size()));
     }
     countAlong(rect->axis(QCPAxis::atBottom));
