@@ -152,7 +152,10 @@ int Workspace::classCount() const {
 std::string Workspace::className(int label) const {
   if (label < 0 || !dataset_) return {};
   if (label < std::ssize(givenNames_) && !givenNames_[label].empty()) return givenNames_[label];
-  if (label < std::ssize(dataset_->truthNames)) return dataset_->truthNames[label];
+  if (label < std::ssize(dataset_->truthNames)) {
+    const std::string& name = dataset_->truthNames[label];
+    return name.find_first_not_of("0123456789") == std::string::npos ? "Class " + name : name;
+  }
   return fmt::format("{} {}", dataset_->grid() ? "Class" : "Cluster", label + 1);
 }
 

@@ -88,7 +88,7 @@ void DataPanel::describe() {
   const int classes = trueClassCount(dataset);
   size_->setText(sizeText(dataset) + (classes > 0 ? QString(", %1 true classes").arg(classes) : ""));
   choose_->setText(dataset.grid() ? "Choose region, level, dates…" : "Choose columns…");
-  choose_->setVisible((dataset.grid() || dataset.table()) && !isDemoInput(dataset.inputs.front()));
+  choose_->setVisible(dataset.grid() || dataset.table());
   selection_->setVisible(dataset.grid() || dataset.table());
   axisChooser_->setVisible(dataset.table());
   if (!dataset.table()) return;

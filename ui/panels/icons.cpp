@@ -69,10 +69,11 @@ std::vector<GlyphStroke> strokesOf(Glyph glyph) {
       return {{{{2, 8}, {14, 8}}},
               {{{5, 5}, {8, 1.5}, {11, 5}}, true},
               {{{5, 11}, {8, 14.5}, {11, 11}, {5, 11}}}};
-    case Glyph::More:
-      return {{{{3, 4}, {13, 4}}}, {{{3, 8}, {13, 8}}}, {{{3, 12}, {13, 12}}}};
+
     case Glyph::Close:
       return {{{{4, 4}, {12, 12}}}, {{{12, 4}, {4, 12}}}};
+    case Glyph::Tick:
+      return {{{{4, 8.5}, {7, 11.5}, {12, 4.5}}}};
     case Glyph::Folded:
       return {{{{6, 3.5}, {10.5, 8}, {6, 12.5}}}};
     case Glyph::Unfolded:

@@ -18,8 +18,9 @@ enum class Glyph {
   Section,
   Fit,
   Flip,
-  More,
+
   Close,
+  Tick,
   Folded,
   Unfolded,
 };

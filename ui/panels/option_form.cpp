@@ -61,7 +61,9 @@ OptionForm::OptionForm(Session& session, Side side, const std::function<bool(con
 QWidget* OptionForm::makeEditor(const OptionSpec& option) {
   QWidget* editor = nullptr;
   if (option.choices.empty()) {
-    editor = new QLineEdit;
+    auto* line = new QLineEdit;
+    line->setTextMargins(2, 0, 0, 0);
+    editor = line;
   } else {
     auto* box = new SteadyComboBox;
     for (const std::string_view choice : option.choices) box->addItem(toQt(choice));
@@ -88,6 +90,7 @@ QWidget* OptionForm::makeEditor(const OptionSpec& option) {
 bool OptionForm::matters(const OptionSpec& option) const {
   const auto& dataset = session_.workspace().dataset();
   if (!dataset) return false;
+  if (dataset->stepCount() == 1 && (option.name == "mode" || option.name == "holdout")) return false;
   return option.group == OptionGroup::Data
              ? optionAffects(option, kindName(*dataset))
              : optionAffects(option, session_.pane(side_).options.method.value_or(""));

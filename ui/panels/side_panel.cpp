@@ -25,7 +25,7 @@ SidePanel::SidePanel(Session& session, QAction* chooseData)
   for (const Side side : kSides) column_->addWidget(makeMethodSection(side));
   column_->addWidget(new RunList(session));
   column_->addWidget(notes_);
-  column_->addStretch();
+  column_->addStretch(1);
   noteText_->setObjectName("notes");
   noteText_->setTextInteractionFlags(Qt::TextSelectableByMouse);
   notes_->add(noteText_);
@@ -34,7 +34,7 @@ SidePanel::SidePanel(Session& session, QAction* chooseData)
   setWidgetResizable(true);
   setFrameShape(NoFrame);
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-  setMinimumWidth(fontMetrics().averageCharWidth() * 42);
+  setMinimumWidth(fontMetrics().averageCharWidth() * 45);
   session.workspace().observe(this, Change::Results, [this](Changes changes) {
     if (!session_.workspace().dataset()) return;
     if (changes & Change::Data) followScene();

@@ -4,6 +4,7 @@
 #include <QPainter>
 #include <QStyle>
 #include <QToolTip>
+#include <cmath>
 
 #include "ui/panels/icons.h"
 
@@ -26,7 +27,7 @@ QString sideName(Side side) {
 }
 
 QString percentText(double share) {
-  return QString::number(100 * share, 'f', 1) + " %";
+  return QString::number(std::round(1000 * share + 1e-9) / 10, 'f', 1) + " %";
 }
 
 void setRole(QWidget* widget, const char* role) {

@@ -156,8 +156,7 @@ void Actions::follow() {
     action->setEnabled(dataset && dataset->stepCount() > 1);
   }
   stop->setEnabled(session_.activity().busy());
-  chooseData->setEnabled(dataset && (dataset->grid() || dataset->table()) &&
-                         !isDemoInput(dataset->inputs.front()));
+  chooseData->setEnabled(dataset && (dataset->grid() || dataset->table()));
   section->setEnabled(dataset && dataset->grid());
   flip->setEnabled(dataset && dataset->tracks());
   exportFigure->setEnabled(showsRun(workspace, Side::Left) || showsRun(workspace, Side::Right));

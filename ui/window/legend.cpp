@@ -24,6 +24,7 @@ class LegendDelegate : public QStyledItemDelegate {
 Legend::Legend(Workspace& workspace) : workspace_(workspace) {
   setObjectName("legend");
   setItemDelegate(new LegendDelegate(this));
+  setIconSize({14, 14});
   setFlow(LeftToRight);
   setFrameShape(NoFrame);
   setSelectionMode(NoSelection);
@@ -45,6 +46,9 @@ Legend::Legend(Workspace& workspace) : workspace_(workspace) {
     fill();
   });
   workspace.observe(this, Change::Results | Change::Names, [this](Changes) { fill(); });
+  // The panes have keys of their own for the other overlays.
+  workspace.observe(this, Change::Overlay,
+                    [this](Changes) { setVisible(workspace_.overlay() == Overlay::Clusters); });
 }
 
 void Legend::fill() {

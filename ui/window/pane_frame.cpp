@@ -1,5 +1,7 @@
 #include "ui/window/pane_frame.h"
 
+#include <QActionGroup>
+
 #include "core/methods/method.h"
 #include "ui/panels/icons.h"
 #include "ui/panels/run_list.h"
@@ -78,11 +80,14 @@ PaneFrame::PaneFrame(Session& session, Side side, QMenu* more)
 
 void PaneFrame::listChoices(QMenu& menu) {
   menu.clear();
+  delete menu.findChild<QActionGroup*>();
+  auto* choices = new QActionGroup(&menu);
   const Dataset& dataset = *session_.workspace().dataset();
   const PaneChoice& choice = session_.pane(side_);
   const auto offer = [&](const QString& text, bool chosen, const std::function<void()>& choose) {
     QAction* action = menu.addAction(plainCaption(text), this, choose);
-    action->setCheckable(chosen);
+    action->setCheckable(true);
+    choices->addAction(action);
     action->setChecked(chosen);
     return action;
   };

@@ -36,7 +36,7 @@ void paintMotionEmblem(QPainter& painter, QSizeF size) {
 void paintOceanEmblem(QPainter& painter, QSizeF size) {
   constexpr int kCell = 8;
   for (int y = 0; y < size.height(); y += kCell) {
-    for (int x = 0; x < size.width(); x += kCell) {
+    for (int x = 0; x + kCell <= size.width() + 1; x += kCell) {
       const double east = x / size.width();
       const double south = y / size.height() + 0.06 * std::sin(9 * east) + 0.03 * std::sin(23 * east);
       const int water = south > 0.76 ? 3 : south > 0.3 + 0.3 * east ? 2 : east > 0.45 ? 0 : 1;
@@ -70,7 +70,7 @@ QPushButton* demoCard(QAction* action, void (*emblem)(QPainter&, QSizeF), const 
   card->setAccessibleName(title);
   card->setCursor(Qt::PointingHandCursor);
   card->setFocusPolicy(Qt::TabFocus);
-  card->setFixedHeight(160 + 4 * card->fontMetrics().height());
+  card->setFixedHeight(150 + 4 * card->fontMetrics().height());
   auto* layout = boxLayout<QVBoxLayout>(card, {16, 16, 16, 12}, 5);
   layout->addWidget(new Emblem(emblem));
   layout->addSpacing(4);

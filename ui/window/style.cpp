@@ -30,6 +30,9 @@ class FlatStyle : public QProxyStyle {
       drawField(*option, *painter, true, main);
     } else if (element == PE_PanelLineEdit && frame && frame->lineWidth > 0) {
       drawField(*option, *painter, false);
+    } else if (element == PE_IndicatorCheckBox || element == PE_IndicatorItemViewItemCheck) {
+      drawField(*option, *painter, false, option->state.testFlag(State_On));
+      if (option->state.testFlag(State_On)) iconOf(Glyph::Tick).paint(painter, option->rect);
     } else {
       QProxyStyle::drawPrimitive(element, option, painter, widget);
     }
@@ -45,6 +48,14 @@ class FlatStyle : public QProxyStyle {
     iconOf(Glyph::Unfolded)
         .paint(painter, QRect(option->rect.right() - 17, option->rect.center().y() - 5, 12, 12),
                Qt::AlignCenter, option->state & State_Enabled ? QIcon::Normal : QIcon::Disabled);
+  }
+
+  QSize sizeFromContents(ContentsType type, const QStyleOption* option, const QSize& size,
+                         const QWidget* widget) const override {
+    const QSize roomier = type == CT_ItemViewItem ? QSize(0, 5)
+                          : type == CT_PushButton ? QSize(10, 2)
+                                                  : QSize(0, 0);
+    return QProxyStyle::sizeFromContents(type, option, size, widget) + roomier;
   }
 
   int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
@@ -111,14 +122,14 @@ constexpr const char* kStyleSheet = R"(
   QPushButton[role=link] { color: @accent; border: none; padding: 3px 0; text-align: left; }
   QPushButton[role=link]:hover, QPushButton[role=link]:focus { text-decoration: underline; }
 
-  [role=topBar], [role=tabBar] { border-bottom: 1px solid @rule; }
+  [role=topBar], [role=tabBar] { border: none; border-bottom: 1px solid @rule; }
   [role=timeBar] { border-top: 1px solid @rule; }
   [role=sheet] { background: @base; }
   [role=divider] { background: @rule; }
   [role=drop] { border: 2px dashed @muted; border-radius: 8px; }
   [role=dropping] { border: 2px dashed @accent; border-radius: 8px; background: @tint; }
-  [role=errorBar] { background: @alarmTint; border-bottom: 1px solid @alarm; }
-  [role=warningBar] { background: @cautionTint; border-bottom: 1px solid @caution; }
+  [role=errorBar] { background: @alarmTint; border: none; border-bottom: 1px solid @alarm; }
+  [role=warningBar] { background: @cautionTint; border: none; border-bottom: 1px solid @caution; }
   QLabel[role=title] { font-size: 26px; font-weight: bold; }
   QLabel[role=heading] { font-size: 15px; font-weight: bold; }
   QLabel[role=strong] { font-weight: bold; }

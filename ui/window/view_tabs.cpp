@@ -55,6 +55,7 @@ void ViewTabs::listTabs() {
     bar_->setTabToolTip(bar_->addTab(toQt(slot->spec().title)), toQt(slot->spec().question));
     listed_.push_back(slot);
   }
+  bar_->updateGeometry();  // A hidden bar does not do so by itself.
   showActive();
 }
 
