@@ -67,7 +67,7 @@ TEST_F(Pane, MarksErrorsWhateverTheClustersAreCalled) {
   content.step = 3;
   const Colouring colouring = colouringFor(Show::Errors);
   EXPECT_THAT(colouring.marked, ElementsAre(1));
-  EXPECT_EQ(colouring.remark, "1 of 4 wrong (25.0 %)");
+  EXPECT_EQ(colouring.remark, "1 of 4 wrong");
   pane.setContent(content);
   EXPECT_EQ(colourOfPoint(1), lightTheme().alarm.rgb());
   EXPECT_EQ(colourOfPoint(0), lightTheme().muted.rgb());

@@ -63,12 +63,7 @@ void markDifferences(Colouring& colouring, const Labels& first, const Labels& se
     ++compared;
     if (first[point] != second[point]) colouring.marked.push_back(point);
   }
-  const auto count = static_cast<int>(colouring.marked.size());
-  colouring.remark = QString("%1 of %2 %3 (%4 %)")
-                         .arg(count)
-                         .arg(compared)
-                         .arg(verb)
-                         .arg(100.0 * count / std::max(compared, 1), 0, 'f', 1);
+  colouring.remark = QString("%1 of %2 %3").arg(colouring.marked.size()).arg(compared).arg(verb);
 }
 
 void markMistakes(Colouring& colouring, const PaneContent& content) {

@@ -43,7 +43,7 @@ struct Colouring {
   /// Mistaken, disputed or changed points, rising.
   std::vector<int> marked;
   Key key;
-  /// "12 of 307 wrong (3.9 %)", or why there is nothing to show.
+  /// "12 of 307 wrong", or why there is nothing to show.
   QString remark;
 };
 

@@ -21,6 +21,8 @@
 #include <QOpenGLContext>
 #include <cmath>
 #include <cstring>
+#include <map>
+#include <utility>
 
 #include "ui/plot/markers.h"
 
@@ -82,7 +84,7 @@ vtkActor* addActor(vtkRenderer& renderer, vtkPolyData* data, double shading) {
   return actor;
 }
 
-void addSheet(vtkRenderer& renderer, const Sheet& sheet) {
+vtkActor* addSheet(vtkRenderer& renderer, const Sheet& sheet) {
   const vtkIdType columns = sheet.columns;
   const vtkIdType rows = std::ssize(sheet.vertices) / columns;
   const vtkNew<vtkPoints> points;
@@ -110,7 +112,10 @@ void addSheet(vtkRenderer& renderer, const Sheet& sheet) {
   texture->SetInputData(image);
   texture->InterpolateOn();
   texture->RepeatOff();
-  addActor(renderer, mesh, 0.25)->SetTexture(texture);
+  vtkActor* actor = addActor(renderer, mesh, 0.25);
+  actor->SetTexture(texture);
+  actor->GetProperty()->BackfaceCullingOn();
+  return actor;
 }
 
 }  // namespace
@@ -136,6 +141,8 @@ struct Renderer::Parts {
   GlContext gl;
   vtkNew<vtkGenericOpenGLRenderWindow> window;
   vtkNew<vtkRenderer> renderer;
+  /// By their pictures' cache keys.
+  std::map<qint64, vtkActor*> sheets;
   vtkActor* lines = nullptr;
   vtkActor* dots = nullptr;
   int dotCount = 0;
@@ -163,8 +170,15 @@ Renderer::~Renderer() {
 void Renderer::setModel(const SceneModel& model) {
   parts_->gl.makeCurrent();
   vtkRenderer& renderer = *parts_->renderer;
-  renderer.RemoveAllViewProps();
-  for (const Sheet& sheet : model.sheets) addSheet(renderer, sheet);
+  std::map<qint64, vtkActor*> former = std::exchange(parts_->sheets, {});
+  for (const Sheet& sheet : model.sheets) {
+    const auto kept = former.extract(sheet.picture.cacheKey());
+    parts_->sheets[sheet.picture.cacheKey()] = kept ? kept.mapped() : addSheet(renderer, sheet);
+  }
+  for (const auto& [key, actor] : former) renderer.RemoveActor(actor);
+  for (vtkActor* actor : {parts_->lines, parts_->dots}) {
+    if (actor) renderer.RemoveActor(actor);
+  }
 
   ColouredMesh lines;
   for (const Segment& segment : model.segments) {
@@ -202,7 +216,7 @@ QImage Renderer::render(const Camera& camera, QSize size, double scale, const QC
   parts_->renderer->SetBackground(background.redF(), background.greenF(), background.blueF());
   parts_->lines->GetProperty()->SetLineWidth(static_cast<float>(detail / 2));
   parts_->dots->GetProperty()->SetPointSize(
-      static_cast<float>(2.4 * detail * markerRadius(parts_->dotCount, size)));
+      static_cast<float>(2.0 * detail * markerRadius(parts_->dotCount, size)));
 
   parts_->gl.makeCurrent();
   parts_->window->SetSize(pixels.width(), pixels.height());

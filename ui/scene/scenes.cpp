@@ -102,7 +102,7 @@ SceneModel spaceTimeScene(const PaneContent& content, const Highlight& highlight
   addBox(model, {now, -half.y(), -half.z()}, {now, half.y(), half.z()}, theme.text.rgb());
   addBox(model, -half, half, theme.axis.rgb());
   const float outside = -half.y() - 0.14F;
-  model.labels = {{{-half.x(), outside, -half.z() - 0.07F}, "frame 1"},
+  model.labels = {{{0.12F - half.x(), outside, -half.z() - 0.07F}, "frame 1"},
                   {{0, outside, -half.z() - 0.07F}, "time"},
                   {{half.x(), outside, -half.z() - 0.07F}, QString("frame %1").arg(last + 1)},
                   {{half.x() + 0.14F, 0, -half.z() - 0.07F}, "x"},
@@ -115,10 +115,12 @@ SceneModel embeddingScene(const PaneContent& content, const Highlight& highlight
   const Matrix& embedding = content.snapshot()->embedding;
   const Eigen::Vector3f low = embedding.array().isFinite().select(embedding, INFINITY).rowwise().minCoeff();
   const Eigen::Vector3f high = embedding.array().isFinite().select(embedding, -INFINITY).rowwise().maxCoeff();
-  const float unit = 1.9F * kHalf / std::max((high - low).maxCoeff(), 1e-20F);
+  // Each axis fills the box, unless it is so short that it holds only noise.
+  const Eigen::Array3f unit =
+      1.9F * kHalf / (high - low).array().max(0.2F * (high - low).maxCoeff() + 1e-20F);
   SceneModel model{.dots = sceneColours(content, highlight, theme), .home = {-60, 20, 1.02}};
   for (const auto& column : embedding.colwise()) {
-    const Eigen::Vector3f place = unit * (column - (low + high) / 2);
+    const Eigen::Vector3f place = unit * (column - (low + high) / 2).array();
     model.places.emplace_back(place.x(), place.y(), place.z());
   }
   const QVector3D half(kHalf, kHalf, kHalf);
@@ -135,9 +137,10 @@ Globe::Globe(const GridGeometry& grid, const Theme& theme) : theme_(theme) {
   const double span =
       std::max(extent.width() * std::cos(qDegreesToRadians(extent.center().y())), extent.height());
   model_.globe = true;
-  model_.home = {extent.center().x(), std::clamp(extent.center().y(), -80.0, 80.0),
-                 std::clamp(30 / span, 1.0, 30.0)};
-  model_.sheets = {globeSheet({-180, -90, 360, 180}, 1440, 0.997F, theme),
+  // A whole ocean opens on the Atlantic, which has more to recognise than the Pacific.
+  model_.home = {extent.width() > 300 ? -10 : extent.center().x(),
+                 std::clamp(extent.center().y(), -80.0, 80.0), std::clamp(30 / span, 1.0, 30.0)};
+  model_.sheets = {globeSheet({-180, -90, 360, 180}, 1024, 0.997F, theme),
                    globeSheet(extent, span > 120 ? 1440 : 720, 1, theme)};
   paintSea(model_.sheets.front().picture, {}, theme);
   cells_ = CellRaster(grid, extent, model_.sheets.back().picture.size());

@@ -8,6 +8,7 @@
 #include <QWindow>
 #include <cstdio>
 #include <ctime>
+#include <numeric>
 
 #include "core/cluster/matching.h"
 #include "core/io/load.h"
@@ -22,6 +23,7 @@ double millisecondsToShow(const std::vector<View*>& views, const std::function<v
   const std::clock_t start = std::clock();
   change();
   for (View* view : views) view->catchUp();
+  views.front()->window()->repaint();
   for (int turn = 0; turn < 3; ++turn) QApplication::processEvents();
   return 1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
 }
@@ -44,8 +46,8 @@ void measure(const std::string& title, Workspace& workspace, const std::vector<V
     stepping += millisecondsToShow(views, [&] { workspace.setSnapshot(Side::Left, (step + 1) % snapshots); });
   }
   if (!folder.isEmpty()) window.grab().save(folder + "/" + QString::fromStdString(title) + ".png");
-  std::vector<int> third;
-  for (int point = 0; point < workspace.dataset()->pointCount() / 3; ++point) third.push_back(point);
+  std::vector<int> third(workspace.dataset()->pointCount() / 3);
+  std::iota(third.begin(), third.end(), 0);
   const double brushing = millisecondsToShow(views, [&] { workspace.setBrushed(third); });
   workspace.setBrushed({});
   fmt::print("{:<12}{:>10.1f}{:>10.1f}{:>10.1f}\n", title, first, stepping / kSteps, brushing);

@@ -146,7 +146,7 @@ class GalleryPanel : public Panel {
     const double side = std::max(0.38 * tile.height(), 4.0);
     const QRectF frame = tile.adjusted(width / 2, width / 2, -width / 2, -width / 2);
     painter.setPen(QPen(theme().alarm, width, Qt::SolidLine, Qt::FlatCap, Qt::MiterJoin));
-    painter.setBrush(Qt::NoBrush);
+    painter.setBrush(withAlpha(theme().alarm, 45));
     painter.drawRect(frame);
     painter.setPen(Qt::NoPen);
     painter.setBrush(theme().alarm);

@@ -62,7 +62,7 @@ class FlowView : public PlotView {
  private:
   struct Diagram {
     std::shared_ptr<const Result> result;
-    QCPAxisRect* rect;
+    QPointer<QCPAxisRect> rect;
     Flow flow;
   };
 
@@ -78,14 +78,15 @@ class FlowView : public PlotView {
   }
 
   std::pair<const Diagram*, const Band*> bandAt(QPointF pixel) const {
+    std::pair<const Diagram*, const Band*> topmost;
     for (const Diagram& diagram : diagrams_) {
-      for (auto band = diagram.flow.bands.rbegin(); band != diagram.flow.bands.rend(); ++band) {
-        if (bandPath(diagram.rect, *band, band->count, 0).intersects({pixel - QPointF(1, 2), QSizeF(2, 4)})) {
-          return {&diagram, &*band};
-        }
+      if (!diagram.rect) continue;
+      for (const Band& band : diagram.flow.bands) {
+        const QRectF reach(pixel - QPointF(1, 2), QSizeF(2, 4));
+        if (bandPath(diagram.rect, band, band.count, 0.8).intersects(reach)) topmost = {&diagram, &band};
       }
     }
-    return {};
+    return topmost;
   }
 
   QString describe(QPointF pixel) const {
