@@ -192,7 +192,7 @@ TEST_F(WindowTest, HopkinsCarsAreWithinFivePerCentOverTheirVideo) {
 }
 
 TEST_F(WindowTest, HundredsOfActionsInRandomOrderLeaveEveryFreshResultRight) {
-  const std::array<std::string, 5> inputs{kSmallScene, "demo:motion?objects=3&density=0.3",
+  const std::array<std::string, 5> inputs{kSmallScene, "demo:motion?objects=3&density=0.5",
                                           writeTable("groups.csv"), "demo:ocean", folder_ / "missing.mat"};
   constexpr std::array<std::pair<const char*, const char*>, 9> kSettings{{{"clusters", "2"},
                                                                           {"clusters", "auto"},

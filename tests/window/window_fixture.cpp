@@ -61,7 +61,7 @@ std::string WindowTest::textOf(const char* label, const char* within) const {
 }
 
 void WindowTest::waitUntil(const std::function<bool()>& condition) {
-  if (!QTest::qWaitFor(condition, 120'000)) throw Error("What the test waits for does not happen.");
+  if (!QTest::qWaitFor(condition, 60'000)) throw Error("What the test waits for does not happen.");
 }
 
 void WindowTest::settle() {

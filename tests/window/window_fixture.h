@@ -56,6 +56,6 @@ class WindowTest : public testing::Test {
   std::unique_ptr<MainWindow> window_;
 };
 
-inline constexpr const char* kSmallScene = "demo:motion?objects=2&density=0.4";
+inline constexpr const char* kSmallScene = "demo:motion?objects=2&density=0.5";
 
 }  // namespace escm::test

@@ -8,7 +8,7 @@
 
 namespace escm {
 
-Actions::Actions(Session& session, QWidget* window) : session_(session), window_(window) {
+Actions::Actions(Session& session, QWidget* window) : QObject(window), session_(session), window_(window) {
   addFileActions();
   run = add("run", "&Run", {"Ctrl+R"}, iconOf(Glyph::Play));
   stop = add("stop", "&Stop", {"Esc"}, iconOf(Glyph::Stop));

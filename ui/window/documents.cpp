@@ -139,6 +139,8 @@ Remedy Documents::remedyFor(const Notice& notice) {
             }};
   }
   if (areGridInputs(request.inputs)) {
+    // No choice mends a damaged file: one helps if a choice was made, or if the message names an option.
+    if (request.options.selection == Selection() && notice.text.find("--") == std::string::npos) return {};
     return {"Choose region, level, dates…", [this, request] { chooseGrid(request); }};
   }
   if (tableColumns(request.inputs.front()).size() < 2) return {};
