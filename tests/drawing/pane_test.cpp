@@ -111,6 +111,17 @@ TEST_F(Pane, JoinsAPickedPointToThoseThatExpressIt) {
   EXPECT_EQ(picture.pixelColor(pane.pixelOfPlace({50, 85}).toPoint()), lightTheme().blank);
 }
 
+TEST_F(Pane, ExportsWithItsKeyAndLabelAndThenLooksAsBefore) {
+  tracks->simulated = true;
+  const QImage before = screenshotOf(pane);
+  const auto exported = std::get<QImage>(pane.picture(PictureFormat::Png));
+  EXPECT_EQ(exported.size(), 2 * pane.size());
+  EXPECT_EQ(pixelsLike(before, lightTheme().caution), 0);
+  EXPECT_GT(pixelsLike(exported, lightTheme().caution), 200);
+  EXPECT_GT(boundsOf(exported, clusterColour(1)).bottom(), boundsOf(exported, lightTheme().blank).bottom());
+  EXPECT_EQ(screenshotOf(pane), before);
+}
+
 TEST_F(Pane, FollowsTheApplicationsTheme) {
   EXPECT_EQ(screenshotOf(pane).pixelColor(1, 1), lightTheme().background);
   QApplication::setPalette(paletteOf(darkTheme()));

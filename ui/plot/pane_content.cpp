@@ -132,7 +132,9 @@ Colouring colouringOf(const PaneContent& content, const Theme& theme) {
                                 [&](int label) { return trueClassName(dataset, label); });
       break;
     case Show::Confidence:
-      colourByValue(colouring, content.snapshot()->confidence, {ColourMap::Deep, 0, 1, "Confidence"});
+      // Surer points stand out more from the ground, in either theme.
+      colourByValue(colouring, content.snapshot()->confidence,
+                    {theme.dark ? ColourMap::Haline : ColourMap::Deep, 0, 1, "Confidence"});
       break;
     case Show::Errors:
       markMistakes(colouring, content);

@@ -63,9 +63,9 @@ void paintPoints(QPainter& painter, const PointLayer& layer, std::span<const QRg
         .push_back({pixel, colour, shape});
   }
   const double radius = markerRadius(static_cast<int>(behind.size() + inFront.size()), reach.size());
-  const QRgb outline = radius < 1.8 ? 0 : qRgba(10, 14, 20, 140);
+  const QRgb outline = theme.dark ? qRgba(255, 255, 255, 90) : qRgba(10, 14, 20, 140);
   paintMarkers(painter, behind, radius);
-  paintMarkers(painter, inFront, radius, outline);
+  paintMarkers(painter, inFront, radius, radius < 1.8 ? 0 : outline);
 }
 
 void paintExpressers(QPainter& painter, const PointLayer& layer, const SparseMatrix& coefficients, int point,
@@ -76,15 +76,19 @@ void paintExpressers(QPainter& painter, const PointLayer& layer, const SparseMat
     strongest = std::max(strongest, std::abs(entry.value()));
   }
   painter.setRenderHint(QPainter::Antialiasing);
-  for (SparseMatrix::InnerIterator entry(coefficients, point); entry; ++entry) {
-    const QLineF link(layer.pixelOf(point), layer.pixelOf(entry.index()));
-    if (entry.value() == 0 || !isShown(link.p2())) continue;
-    const double weight = std::abs(entry.value()) / strongest;
-    painter.setPen(QPen(withAlpha(theme.background, 130), 2 + 1.8 * weight));
-    painter.drawLine(link);
-    painter.setPen(QPen(withAlpha(theme.text, qRound(110 + 145 * weight)), 0.6 + 1.8 * weight));
-    painter.drawLine(link);
-    paintRing(painter, link.p2(), 5, theme.text, theme);
+  // Every pale edge goes under every line.
+  for (const bool edge : {true, false}) {
+    for (SparseMatrix::InnerIterator entry(coefficients, point); entry; ++entry) {
+      const QLineF link(layer.pixelOf(point), layer.pixelOf(entry.index()));
+      if (entry.value() == 0 || !isShown(link.p2())) continue;
+      const double weight = std::abs(entry.value()) / strongest;
+      const QColor ink =
+          edge ? withAlpha(theme.background, 150) : withAlpha(theme.text, qRound(130 + 125 * weight));
+      painter.setPen(QPen(ink, 0.6 + 1.6 * weight + (edge ? 1.6 : 0)));
+      painter.setBrush(ink);
+      painter.drawLine(link);
+      painter.drawEllipse(link.p2(), 1.6, 1.6);
+    }
   }
 }
 

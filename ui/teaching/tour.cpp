@@ -2,6 +2,7 @@
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QPushButton>
+#include <QStackedWidget>
 #include <QTimer>
 #include <QVBoxLayout>
 #include <array>
@@ -57,12 +58,10 @@ constexpr std::array kTourSteps{
                      "pieces has k close to 1 and then a gap, which suggests how many clusters there are.",
              .view = "Spectrum"},
     TourStep{.title = "Spectral clustering",
-             .text =
-                 "The leading eigenvectors give every point a new place, where each piece of the graph "
-                 "shrinks to a clump. k-means cuts the clumps apart. The panes show confidence, which is low "
-                 "for points between clumps.",
-             .view = "Embedding",
-             .overlay = Overlay::Confidence},
+             .text = "The leading eigenvectors give every point a new place, where each piece of the graph "
+                     "shrinks to a clump. k-means cuts the clumps apart, and is least sure of points between "
+                     "them. Drag the cube to turn it.",
+             .view = "Embedding"},
     TourStep{
         .title = "Learning from the past",
         .text = "A few frames may not tell two motions apart. CESM keeps part of the last snapshot's C, and "
@@ -78,12 +77,12 @@ constexpr std::array kTourSteps{
         .playing = true},
 };
 
-/// A point in the middle of the second true class, which in the demo is the lorry.
+/// A point in the middle of the first true class, the demo's village, whose links are long enough to see.
 int pointToExplain(const Dataset& dataset) {
   const Labels truth = truthDuring(dataset, {0, 1});
   std::vector<int> members;
   for (int point = 0; point < std::ssize(truth); ++point) {
-    if (truth[point] == 1) members.push_back(point);
+    if (truth[point] == 0) members.push_back(point);
   }
   return members.empty() ? 0 : members[members.size() / 2];
 }
@@ -96,8 +95,17 @@ class Tour : public QFrame {
     setFrameShape(QFrame::StyledPanel);
     setBackgroundRole(QPalette::Base);
     setAutoFillBackground(true);
-    text_->setWordWrap(true);
-    text_->setTextFormat(Qt::RichText);
+    // A stack is as tall as its longest page, so the buttons stay under the cursor.
+    for (const TourStep& step : kTourSteps) {
+      auto* page = new QLabel(QString("<p><b>%1</b> &nbsp; <small>%2 of %3</small></p><p>%4</p>")
+                                  .arg(step.title)
+                                  .arg(pages_->count() + 1)
+                                  .arg(kTourSteps.size())
+                                  .arg(step.text));
+      page->setWordWrap(true);
+      page->setAlignment(Qt::AlignTop);
+      pages_->addWidget(page);
+    }
     auto* close = new QPushButton("Close");
     auto* buttons = new QHBoxLayout;
     for (QPushButton* button : {close, back_, next_}) {
@@ -105,12 +113,13 @@ class Tour : public QFrame {
       buttons->addWidget(button);
     }
     auto* column = new QVBoxLayout(this);
-    column->addWidget(text_);
+    column->addWidget(pages_);
     column->addLayout(buttons);
 
     connect(close, &QPushButton::clicked, this, [this] { finish(); });
-    connect(back_, &QPushButton::clicked, this, [this] { goTo(index_ - 1); });
-    connect(next_, &QPushButton::clicked, this, [this] { onLastStep() ? finish() : goTo(index_ + 1); });
+    connect(back_, &QPushButton::clicked, this, [this] { goTo(pages_->currentIndex() - 1); });
+    connect(next_, &QPushButton::clicked, this,
+            [this] { onLastStep() ? finish() : goTo(pages_->currentIndex() + 1); });
     // New data clears what the step has set up.
     workspace.observe(this, Change::Data,
                       [this](Changes) { QTimer::singleShot(0, this, [this] { steer(); }); });
@@ -118,16 +127,10 @@ class Tour : public QFrame {
   }
 
  private:
-  bool onLastStep() const { return index_ + 1 == std::ssize(kTourSteps); }
+  bool onLastStep() const { return pages_->currentIndex() + 1 == pages_->count(); }
 
   void goTo(int index) {
-    index_ = index;
-    const TourStep& step = kTourSteps[index];
-    text_->setText(QString("<p><b>%1</b> &nbsp; <small>%2 of %3</small></p><p>%4</p>")
-                       .arg(step.title)
-                       .arg(index + 1)
-                       .arg(kTourSteps.size())
-                       .arg(step.text));
+    pages_->setCurrentIndex(index);
     back_->setEnabled(index > 0);
     next_->setText(onLastStep() ? "Finish" : "Next");
     steer();
@@ -135,7 +138,7 @@ class Tour : public QFrame {
 
   void steer() {
     if (!workspace_.dataset()) return;
-    const TourStep& step = kTourSteps[index_];
+    const TourStep& step = kTourSteps[pages_->currentIndex()];
     workspace_.setActiveView(step.view);
     workspace_.setOverlay(step.overlay);
     workspace_.setThreeD(step.threeD && sceneAvailable());
@@ -152,8 +155,7 @@ class Tour : public QFrame {
 
   Workspace& workspace_;
   std::function<void()> finished_;
-  int index_ = 0;
-  QLabel* text_ = new QLabel;
+  QStackedWidget* pages_ = new QStackedWidget;
   QPushButton* back_ = new QPushButton("Back");
   QPushButton* next_ = new QPushButton;
 };

@@ -9,9 +9,6 @@
 namespace escm {
 namespace {
 
-/// In tiles: the frame around a cluster, and the space between frames.
-constexpr double kGalleryFrame = 0.14;
-constexpr double kGalleryGap = 0.16;
 constexpr int kAtlasColumns = 64;
 
 struct GalleryBlock {
@@ -20,19 +17,24 @@ struct GalleryBlock {
   QRectF tiles{};
 };
 
+/// In tiles, the width of a cluster's frame and of the gap between frames. It grows as the tiles shrink.
+double galleryFrame(int tiles) {
+  return std::max(0.12, std::sqrt(tiles) / 150);
+}
+
 /// Puts blocks of one height side by side on shelves, and gives the size of the whole.
-QSizeF shelveBlocks(std::vector<GalleryBlock>& blocks, int rows, double shelfWidth) {
-  constexpr double kPitch = 2 * kGalleryFrame + kGalleryGap;
+QSizeF shelveBlocks(std::vector<GalleryBlock>& blocks, int rows, double shelfWidth, double frame) {
+  const double pitch = 3 * frame;
   QPointF next;
   double widest = 0;
   for (GalleryBlock& block : blocks) {
     const int columns = (static_cast<int>(block.points.size()) + rows - 1) / rows;
-    if (next.x() > 0 && next.x() + columns > shelfWidth) next = {0, next.y() + rows + kPitch};
-    block.tiles = QRectF(next, QSizeF(columns, rows)).translated(kGalleryFrame, kGalleryFrame);
-    next.rx() += columns + kPitch;
+    if (next.x() > 0 && next.x() + columns > shelfWidth) next = {0, next.y() + rows + pitch};
+    block.tiles = QRectF(next, QSizeF(columns, rows)).translated(frame, frame);
+    next.rx() += columns + pitch;
     widest = std::max(widest, next.x());
   }
-  return {widest - kGalleryGap, next.y() + rows + 2 * kGalleryFrame};
+  return {widest - frame, next.y() + rows + 2 * frame};
 }
 
 /// Shelves the blocks in the way that gives the largest tiles in an area of these proportions.
@@ -42,14 +44,14 @@ QSizeF packBlocks(std::vector<GalleryBlock>& blocks, int tiles, double proportio
   for (int rows = 1; rows <= std::sqrt(tiles); ++rows) {
     for (int percent = 90; percent <= 160; percent += 5) {
       const double shelfWidth = std::sqrt(tiles * proportions) * percent / 100;
-      const QSizeF size = shelveBlocks(blocks, rows, shelfWidth);
+      const QSizeF size = shelveBlocks(blocks, rows, shelfWidth, galleryFrame(tiles));
       if (const double height = std::max(size.height(), size.width() / proportions); height < least) {
         least = height;
         best = {rows, shelfWidth};
       }
     }
   }
-  return shelveBlocks(blocks, best.first, best.second);
+  return shelveBlocks(blocks, best.first, best.second, galleryFrame(tiles));
 }
 
 QRect atlasCell(int point, QSize tile) {
@@ -115,7 +117,7 @@ class GalleryPanel : public Panel {
 
   void paint(QPainter& painter, const Highlight& highlight) override {
     for (const GalleryBlock& block : blocks_) {
-      const QRectF frame = block.tiles.adjusted(-kGalleryFrame, -kGalleryFrame, kGalleryFrame, kGalleryFrame);
+      const QRectF frame = block.tiles + QMarginsF(1, 1, 1, 1) * galleryFrame(pointCount());
       const QColor colour = block.group == kNoLabel ? theme().background : clusterColour(block.group);
       painter.fillRect(toPixels().mapRect(frame), colour);
       painter.fillRect(toPixels().mapRect(block.tiles), mixed(colour.rgb(), theme().background.rgb(), 0.7));

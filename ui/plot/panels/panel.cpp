@@ -47,7 +47,9 @@ QMargins Panel::margins(Qt::Edges numbered, const QFont& font) const {
   const QFontMetrics metrics(font);
   const int label = axes_ == Axes::Labelled ? metrics.height() + 3 : 0;
   const int overhang = metrics.horizontalAdvance("00°W") / 2 + 2;
-  return {numbered.testFlag(Qt::LeftEdge) ? metrics.horizontalAdvance("00.0°N") + 8 + label : overhang,
+  return {numbered.testFlag(Qt::LeftEdge)
+              ? metrics.horizontalAdvance(axes_ == Axes::Labelled ? "0.00e+00" : "00.00°N") + 8 + label
+              : overhang,
           metrics.height() / 2 + 2, overhang,
           numbered.testFlag(Qt::BottomEdge) ? metrics.height() + 10 + label : metrics.height() / 2 + 2};
 }

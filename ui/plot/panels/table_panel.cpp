@@ -26,7 +26,6 @@ class TablePanel : public Panel {
   void setUpAxes(QCPAxisRect& rect) const override {
     rect.axis(QCPAxis::atBottom)->setLabel(plane_.titles[0]);
     rect.axis(QCPAxis::atLeft)->setLabel(plane_.titles[1]);
-    rect.axis(QCPAxis::atLeft)->setNumberPrecision(5);
   }
 
   QPointF placeOf(int point) const override { return places_[point]; }

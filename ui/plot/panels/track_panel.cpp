@@ -30,7 +30,7 @@ class TrackPanel : public Panel {
       painter.drawImage(toPixels().mapRect(extent()), content().backdrop);
       painter.setOpacity(1);
     }
-    painter.setPen(QPen(withAlpha(theme().faintText, 150), 1));
+    painter.setPen(QPen(withAlpha(theme().faintText, highlight.selected.empty() ? 150 : 50), 1));
     for (const auto [from, to] : dataset()->tracks()->outline) {
       const QLineF edge(pixelOf(from), pixelOf(to));
       if (isShown(edge.p1() + edge.p2())) painter.drawLine(edge);
