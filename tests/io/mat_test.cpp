@@ -1,0 +1,158 @@
+#include <cmath>
+#include <cstring>
+#include <numeric>
+
+#include "core/base/parallel.h"
+#include "core/io/mat/matio_calls.h"
+#include "tests/io/io_fixture.h"
+
+namespace escm {
+namespace {
+
+using test::failsWith;
+using testing::ElementsAre;
+
+matvar_t* doubles(const char* name, std::vector<std::size_t> shape, std::vector<double> values) {
+  return Mat_VarCreate(name, MAT_C_DOUBLE, MAT_T_DOUBLE, static_cast<int>(shape.size()), shape.data(), values.data(), 0);
+}
+
+std::vector<double> counting(std::size_t count) {
+  std::vector<double> values(count);
+  std::iota(values.begin(), values.end(), 0);
+  return values;
+}
+
+struct MatKind {
+  mat_ft version;
+  matio_compression compression;
+};
+
+class Mat : public testing::TestWithParam<MatKind> {
+ protected:
+  std::string save(const std::vector<matvar_t*>& variables, std::string_view name = "данные 1.mat") {
+    const MatioHandle<mat_t> file(Mat_CreateVer((folder / name).c_str(), nullptr, GetParam().version));
+    for (matvar_t* variable : variables) Mat_VarWrite(file.get(), MatioHandle<matvar_t>(variable).get(), GetParam().compression);
+    return folder / name;
+  }
+
+  /// Two points in two frames; the second is lost in the last.
+  std::string saveHopkins(std::string_view name = "scene_truth.mat") {
+    return save({doubles("y", {3, 2, 2}, {10, 20, 1, 30, 40, 1, 11, 21, 1, NAN, NAN, NAN}),
+                 doubles("K", {3, 3}, {50, 0, 0, 0, 25, 0, 50, 25, 1}), doubles("width", {1, 1}, {100}),
+                 doubles("height", {1, 1}, {50}), doubles("s", {2, 1}, {7, 3})}, name);
+  }
+
+  std::string saveStruct() {
+    const std::array<std::size_t, 2> one{1, 1};
+    const std::array<const char*, 4> fields{"ySparse", "visibleSparse", "GtLabel", nullptr};
+    matvar_t* data = Mat_VarCreateStruct2("Data", 2, one.data(), fields.data());
+    Mat_VarSetStructFieldByIndex(data, 0, 0, doubles(nullptr, {3, 3, 2}, {1, 2, 1, 0, 0, 0, 5, 6, 1, 7, 8, 1, 9, 9, 1, 4, 4, 1}));
+    Mat_VarSetStructFieldByIndex(data, 1, 0, doubles(nullptr, {3, 2}, {1, 0, 1, 1, 1, 0}));
+    Mat_VarSetStructFieldByIndex(data, 2, 0, doubles(nullptr, {3, 1}, {2, 0, 1}));
+    return save({data});
+  }
+
+  test::ScratchFolder folder;
+};
+
+INSTANTIATE_TEST_SUITE_P(Versions, Mat,
+                         testing::Values(MatKind{MAT_FT_MAT5, MAT_COMPRESSION_NONE}, MatKind{MAT_FT_MAT5, MAT_COMPRESSION_ZLIB},
+                                         MatKind{MAT_FT_MAT73, MAT_COMPRESSION_ZLIB}));
+
+TEST_P(Mat, ReadsHopkinsVariablesOnManyThreads) {
+  saveHopkins();
+  test::writeBytes(folder / "scene.avi", "film");
+  parallelFor(8, [&](int index) {
+    const Dataset tracks = loadDataset({index % 2 == 0 ? folder.path() : folder / "scene.avi"});
+    EXPECT_EQ(tracks.name, "scene");
+    EXPECT_THAT(tracks.steps[0].reshaped(), ElementsAre(10, 20, 30, 40));
+    EXPECT_FALSE(tracks.seen(1, 1));
+    EXPECT_THAT(tracks.truth, ElementsAre(Labels{1, 0}));
+    EXPECT_TRUE((tracks.tracks()->normalisation * Eigen::Vector3d(100, 0, 1)).isApprox(Eigen::Vector3d(1, -1, 1)));
+    EXPECT_EQ(tracks.tracks()->video, folder / "scene.avi");
+  });
+}
+
+TEST_P(Mat, ReadsAStructOfTracksWithGaps) {
+  const Dataset tracks = loadDataset({saveStruct()});
+  EXPECT_THAT(tracks.steps[1].col(0), ElementsAre(7, 8));
+  EXPECT_FALSE(tracks.seen(0, 1));
+  EXPECT_FALSE(tracks.seen(1, 2));
+  EXPECT_THAT(tracks.truth, ElementsAre(Labels{1, kNoLabel, 0}));
+}
+
+TEST_P(Mat, ReadsImagesByRow) {
+  const Dataset images = loadDataset({save({doubles("fea", {2, 64}, counting(128)), doubles("gnd", {2, 1}, {0, 1})})});
+  ASSERT_TRUE(images.images());
+  EXPECT_EQ(images.images()->width, 8);
+  EXPECT_FLOAT_EQ(images.steps[0](3, 1), 7.0F / 255);
+  EXPECT_EQ(trueClassCount(images), 2);
+}
+
+TEST_P(Mat, ReadsFeaturesByPointsByTime) {
+  std::vector<double> values = counting(12);
+  values[10] = NAN;
+  const Dataset table = loadDataset({save({doubles("x", {3, 2, 2}, values), doubles("Labels", {2, 2}, {0, 1, 1, 1})})});
+  EXPECT_TRUE(table.table());
+  EXPECT_THAT(table.steps[1].col(0), ElementsAre(6, 7, 8));
+  EXPECT_FALSE(table.seen(1, 1));
+  EXPECT_THAT(table.truth, ElementsAre(Labels{0, 1}, Labels{1, 1}));
+}
+
+TEST_P(Mat, OneOfSeveralArraysMustBeChosen) {
+  const std::string file = save({doubles("A", {2, 2, 2}, counting(8)), doubles("B", {1, 4, 2}, counting(8))});
+  EXPECT_THAT([&] { loadDataset({file}); }, failsWith("A (2 x 2 x 2), B (1 x 4 x 2)", "--variables"));
+  Selection selection;
+  selection.variables = {"B"};
+  EXPECT_EQ(loadDataset({file}, selection).pointCount(), 4);
+}
+
+TEST_P(Mat, WrongContentsAreNamed) {
+  EXPECT_THAT([&] { loadDataset({save({doubles("n", {1, 1}, {1})})}); }, failsWith("данные 1.mat", "n (1 x 1)"));
+  EXPECT_THAT([&] { loadDataset({save({doubles("A", {2, 2, 2}, counting(8)), doubles("s", {3, 1}, counting(3))})}); },
+              failsWith("one label for each of the 2 points"));
+  EXPECT_THAT([&] { loadDataset({save({doubles("y", {3, 1, 2}, {0, 0, 0, 0, 0, 0})})}); }, failsWith("no point"));
+}
+
+TEST_P(Mat, AFileCutShortIsRefusedQuietly) {
+  const std::string file = saveStruct();
+  const std::string whole = test::readBytes(file);
+  testing::internal::CaptureStderr();
+  for (std::size_t size = 1; size < whole.size(); size += 1 + whole.size() / 100) {
+    test::writeBytes(file, whole.substr(0, size));
+    EXPECT_THAT([&] { loadDataset({file}); }, failsWith(file)) << size;
+  }
+  EXPECT_EQ(testing::internal::GetCapturedStderr(), "");
+}
+
+TEST_P(Mat, AHeaderThatClaimsHugeSizesIsRefused) {
+  if (GetParam().compression != MAT_COMPRESSION_NONE) return;
+  const std::string file = saveHopkins();
+  const std::string whole = test::readBytes(file);
+  constexpr std::size_t kPointsOfFirstArray = 164;
+  for (const std::int32_t points : {3, 1000, 2'000'000'000}) {
+    std::string bytes = whole;
+    std::memcpy(&bytes[kPointsOfFirstArray], &points, sizeof points);
+    test::writeBytes(file, bytes);
+    EXPECT_THAT([&] { loadDataset({file}); }, failsWith(file, "damaged")) << points;
+  }
+}
+
+TEST(Load, FaultsOfAnyFormatAreNamed) {
+  const test::ScratchFolder folder;
+  const auto loading = [&](std::string_view name, std::string_view bytes) {
+    test::writeBytes(folder / name, bytes);
+    return [file = folder / name] { loadDataset({file}); };
+  };
+  EXPECT_THAT(loading("a.mat", ""), failsWith("a.mat is empty"));
+  EXPECT_THAT(loading("b.mat", "id,time,x\n"), failsWith("b.mat is not a MAT file"));
+  EXPECT_THAT(loading("c.nc", "\n<!DOCTYPE html><html>Not found"), failsWith("c.nc is a web page"));
+  EXPECT_THAT(loading("d.xlsx", "PK"), failsWith("d.xlsx is not"));
+  EXPECT_THAT(loading("e.mp4", "film"), failsWith("escm-track"));
+  EXPECT_THAT([&] { loadDataset({folder / "absent.csv"}); }, failsWith("absent.csv", "No such file"));
+  EXPECT_THAT([&] { loadDataset({folder / "b.mat", "demo:motion"}); }, failsWith("one data set"));
+  EXPECT_THAT([&] { loadDataset({"demo:other"}); }, failsWith("demo:motion"));
+}
+
+}  // namespace
+}  // namespace escm
