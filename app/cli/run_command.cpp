@@ -92,6 +92,7 @@ void clusterOneDataset(const Arguments& arguments) {
   noteIdleOptions(console, dataset, arguments.options);
   for (const std::string& target : arguments.values("out")) {
     if (!isFigureFile(target)) requireResultFormat(target, dataset);
+    requireNotAnInput(target, dataset);
   }
   const std::vector<Options> sides = optionsOfSides(arguments);
   for (const Options& options : sides) planRun(dataset, options);

@@ -25,9 +25,15 @@ Console::Console() : monitor_{.stop = interruption_.get_token()} {
     interruption_.request_stop();
   });
   struct sigaction action {};
-  action.sa_handler = [](int /*signal*/) { sem_post(&wakeWatcher); };
+  action.sa_handler = [](int signal) {
+    if (signal == SIGALRM) _exit(128 + SIGINT);
+    sem_post(&wakeWatcher);
+    // Work inside a library may not answer. Files are saved whole, so it is safe to leave without it.
+    constexpr unsigned kPatienceSeconds = 2;
+    alarm(kPatienceSeconds);
+  };
   action.sa_flags = SA_RESTART;
-  sigaction(SIGINT, &action, nullptr);
+  for (const int signal : {SIGINT, SIGALRM}) sigaction(signal, &action, nullptr);
 }
 
 Console::~Console() {

@@ -75,15 +75,32 @@ std::string writeOption(const OptionSpec& /*option*/, Date value) {
   return fmt::format("{:04}-{:02}", value.year, value.month);
 }
 
+/// In a list, a backslash makes the comma or backslash after it part of an item.
 template <typename Item>
 void readOption(const OptionSpec& option, std::string_view text, std::vector<Item>& values) {
-  values.clear();
-  for (const std::string_view part : split(text, ','))
-    readOption(option, trimmed(part), values.emplace_back());
+  std::vector<std::string> items(1);
+  for (; !text.empty(); text.remove_prefix(1)) {
+    const bool escaped = text.starts_with(R"(\,)") || text.starts_with(R"(\\)");
+    if (escaped) text.remove_prefix(1);
+    if (text.front() == ',' && !escaped) {
+      items.emplace_back();
+    } else {
+      items.back() += text.front();
+    }
+  }
+  for (const std::string& item : items) readOption(option, trimmed(item), values.emplace_back());
 }
 template <typename Item>
-std::string writeOption(const OptionSpec& /*option*/, const std::vector<Item>& values) {
-  return fmt::format("{}", fmt::join(values, ","));
+std::string writeOption(const OptionSpec& option, const std::vector<Item>& values) {
+  std::vector<std::string> items;
+  for (const Item& value : values) {
+    std::string& item = items.emplace_back();
+    for (const char letter : writeOption(option, value)) {
+      if (letter == ',' || letter == '\\') item += '\\';
+      item += letter;
+    }
+  }
+  return fmt::format("{}", fmt::join(items, ","));
 }
 
 void readOption(const OptionSpec& option, std::string_view text, Interval& value) {

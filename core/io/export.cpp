@@ -10,6 +10,7 @@
 #include "core/io/grid/netcdf_writer.h"
 #include "core/io/input_file.h"
 #include "core/io/mat/mat_export.h"
+#include "core/io/mat/mat_reader.h"
 #include "core/io/result_text.h"
 
 namespace escm {
@@ -29,9 +30,26 @@ void requireResultFormat(const std::filesystem::path& target, const Dataset& dat
   }
 }
 
+void requireNotAnInput(const std::filesystem::path& target, const Dataset& dataset) {
+  if (!exists(target)) return;
+  // These are the outputs that a folder's reader would take for its own.
+  const bool readFromFolders = hasExtension(target, {dataset.grid() ? ".nc" : ".png"});
+  std::vector<std::string> read = dataset.inputs;
+  for (const std::string& input : dataset.inputs) {
+    if (const auto truth = hopkinsTruthFile(input); !truth.empty()) {
+      read.push_back(truth);
+    } else if (readFromFolders && std::filesystem::is_directory(input) &&
+               *relative(target, input).begin() != "..") {
+      read.push_back(target);
+    }
+  }
+  requireWritable(target, read);
+}
+
 void writeResult(const std::filesystem::path& target, const Dataset& dataset, const Result& result,
                  const std::vector<std::string>& classNames, const Result* versus) {
   requireResultFormat(target, dataset);
+  requireNotAnInput(target, dataset);
   if (hasExtension(target, {".nc"})) return writeNetcdf(target, dataset, result, classNames);
   if (hasExtension(target, {".mat"})) return writeResultMat(target, dataset, result);
   saveBytes(target, hasExtension(target, {".csv"}) ? resultCsv(dataset, result, classNames)

@@ -23,8 +23,9 @@ class Programs : public testing::Test {
  protected:
   /// Runs shell commands in the scratch folder, with no display.
   Outcome shell(std::string_view commands) {
-    const std::string line = fmt::format("cd '{}' && unset DISPLAY && PATH='{}':$PATH && ({}) >'{}' 2>'{}'", folder.path().string(),
-                                         ESCM_PROGRAMS, commands, (logs / "out").string(), (logs / "err").string());
+    const std::string line = fmt::format("cd '{}' && unset DISPLAY && PATH='{}':$PATH && ({}) >'{}' 2>'{}'",
+                                         folder.path().string(), ESCM_PROGRAMS, commands,
+                                         (logs / "out").string(), (logs / "err").string());
     const int status = std::system(line.c_str());
     return {WEXITSTATUS(status), test::readBytes(logs / "out"), test::readBytes(logs / "err")};
   }
@@ -43,10 +44,12 @@ class Programs : public testing::Test {
 };
 
 TEST_F(Programs, RunWritesEveryFormat) {
-  const Outcome outcome = shell("escm run 'demo:motion?objects=2' --versus cesm --out 'метки 1.csv' --out r.json --out r.mat "
-                                "--out r.png --out r.pdf --census c.csv");
+  const Outcome outcome = shell(
+      "escm run 'demo:motion?objects=2' --versus cesm --out 'метки 1.csv' --out r.json --out r.mat "
+      "--out r.png --out r.pdf --census c.csv");
   ASSERT_EQ(outcome.status, 0) << outcome.err;
-  EXPECT_THAT(outcome.out, testing::AllOf(HasSubstr("simulated"), HasSubstr("LSTM-ESCM: 2 clusters, error"), HasSubstr("CESM")));
+  EXPECT_THAT(outcome.out, testing::AllOf(HasSubstr("simulated"), HasSubstr("LSTM-ESCM: 2 clusters, error"),
+                                          HasSubstr("CESM")));
   EXPECT_EQ(outcome.err, "");
   EXPECT_THAT(file("метки 1.csv"), StartsWith("snapshot,point,label,confidence,simulated\n1,1,"));
   EXPECT_THAT(file("r.json"), HasSubstr("\"versus\""));
@@ -57,9 +60,15 @@ TEST_F(Programs, RunWritesEveryFormat) {
 }
 
 TEST_F(Programs, TheCommandInAResultGivesItAgain) {
-  ASSERT_EQ(shell("escm run demo:ocean --lat -50,-35 --method cesm --clusters 3 --out a.csv --out a.nc --out a.json").status, 0);
+  ASSERT_EQ(
+      shell(
+          "escm run demo:ocean --lat -50,-35 --method cesm --clusters 3 --out a.csv --out a.nc --out a.json")
+          .status,
+      0);
   EXPECT_THAT(file("a.csv"), StartsWith("snapshot,point,label,confidence,lat,lon"));
-  ASSERT_EQ(shell(R"sh(eval "$(sed -n 's/.*"command": "\(.*\)",/\1/p' a.json) --threads 1 --out b.csv")sh").status, 0);
+  ASSERT_EQ(
+      shell(R"sh(eval "$(sed -n 's/.*"command": "\(.*\)",/\1/p' a.json) --threads 1 --out b.csv")sh").status,
+      0);
   EXPECT_EQ(file("a.csv"), file("b.csv"));
 }
 
@@ -75,7 +84,8 @@ TEST_F(Programs, SeveralTablesAreOneDataSet) {
 
 TEST_F(Programs, InfoSaysWhatARunWouldUse) {
   EXPECT_THAT(shell("escm info demo:motion --window 16").out, HasSubstr("4 clusters and 4 snapshots"));
-  EXPECT_THAT(shell("escm info demo:ocean --json").out, testing::AllOf(StartsWith("{"), HasSubstr("\"variables\""), HasSubstr("\"snapshots\"")));
+  EXPECT_THAT(shell("escm info demo:ocean --json").out,
+              testing::AllOf(StartsWith("{"), HasSubstr("\"variables\""), HasSubstr("\"snapshots\"")));
 }
 
 TEST_F(Programs, BadUsageIsStatusTwo) {
@@ -104,21 +114,24 @@ TEST_F(Programs, BadInputIsStatusOne) {
 TEST_F(Programs, AFullDiskLeavesTheEarlierFile) {
   for (const std::string name : {"r.csv", "r.json", "r.mat", "r.nc", "r.png", "r.pdf"}) {
     test::writeBytes(folder / name, "earlier");
-    expectRefusal("ulimit -f 2; escm run demo:ocean --lat=-45,-35 --method kmeans --out " + name, 1, "Cannot write " + name);
+    expectRefusal("ulimit -f 2; escm run demo:ocean --lat=-45,-35 --method kmeans --out " + name, 1,
+                  "Cannot write " + name);
     EXPECT_EQ(file(name), "earlier");
   }
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 6);
 }
 
 TEST_F(Programs, CtrlCIsStatus130AndWritesNothing) {
-  const Outcome outcome = shell("timeout --preserve-status -k 60 -s INT 1 escm run demo:motion --epochs 1000000 --out r.csv");
+  const Outcome outcome =
+      shell("timeout --preserve-status -k 60 -s INT 1 escm run demo:motion --epochs 1000000 --out r.csv");
   EXPECT_EQ(outcome.status, 130);
   EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
 }
 
 TEST_F(Programs, AVideoIsTrackedAndSegmented) {
   ESCM_NEEDS_REAL_DATA();
-  const Outcome outcome = shell(fmt::format("escm-track '{}' --out t.mat && escm run t.mat --clusters 2", test::realData("video/cars1.avi").string()));
+  const Outcome outcome = shell(fmt::format("escm-track '{}' --out t.mat && escm run t.mat --clusters 2",
+                                            test::realData("video/cars1.avi").string()));
   EXPECT_EQ(outcome.status, 0);
   EXPECT_THAT(outcome.out, HasSubstr("20 frames of 640 x 480"));
   EXPECT_EQ(outcome.err, "");

@@ -47,6 +47,16 @@ TEST_F(Export, CsvCountsFromOneInAnyLocale) {
             "snapshot,point,label,confidence,id,class\n1,1,2,0.5000,'=a,\n1,3,1,1.0000,\"c, d\",cold\n");
 }
 
+TEST_F(Export, AFileReadAsPartOfAFolderIsNotOverwritten) {
+  dataset.inputs = {folder.path()};
+  for (const char* name : {"1.png", "r.csv"}) test::writeBytes(folder / name, "data");
+  EXPECT_THAT([&] { requireNotAnInput(folder / "1.png", dataset); }, test::failsWith("also an input"));
+  EXPECT_NO_THROW(requireNotAnInput(folder / "r.csv", dataset));
+  test::writeBytes(folder / "cars_truth.mat", "data");
+  EXPECT_THAT([&] { writeResult(folder / "cars_truth.mat", dataset, result); },
+              test::failsWith("also an input"));
+}
+
 TEST_F(Export, JsonHoldsOptionsAndScores) {
   dataset.simulated = true;
   writeResult(folder / "r.json", dataset, result, {}, &result);

@@ -19,10 +19,17 @@ inline std::string mutated(std::string text, Random& random, std::string_view al
     const int at = random.below(static_cast<int>(text.size()));
     const char byte = alphabet[random.below(static_cast<int>(alphabet.size()))];
     switch (random.below(4)) {
-      case 0: text[at] = byte; break;
-      case 1: text.insert(at, 1 + random.below(3), byte); break;
-      case 2: text.erase(at, 1 + random.below(6)); break;
-      default: text.insert(at, text.substr(random.below(static_cast<int>(text.size())), random.below(20)));
+      case 0:
+        text[at] = byte;
+        break;
+      case 1:
+        text.insert(at, 1 + random.below(3), byte);
+        break;
+      case 2:
+        text.erase(at, 1 + random.below(6));
+        break;
+      default:
+        text.insert(at, text.substr(random.below(static_cast<int>(text.size())), random.below(20)));
     }
   }
   return text;

@@ -13,13 +13,20 @@ using test::failsWith;
 using testing::ElementsAre;
 
 matvar_t* doubles(const char* name, std::vector<std::size_t> shape, std::vector<double> values) {
-  return Mat_VarCreate(name, MAT_C_DOUBLE, MAT_T_DOUBLE, static_cast<int>(shape.size()), shape.data(), values.data(), 0);
+  return Mat_VarCreate(name, MAT_C_DOUBLE, MAT_T_DOUBLE, static_cast<int>(shape.size()), shape.data(),
+                       values.data(), 0);
 }
 
 std::vector<double> counting(std::size_t count) {
   std::vector<double> values(count);
   std::iota(values.begin(), values.end(), 0);
   return values;
+}
+
+/// Overwriting would wait for the disk.
+void replaceFile(const std::filesystem::path& file, std::string_view bytes) {
+  remove(file);
+  test::writeBytes(file, bytes);
 }
 
 struct MatKind {
@@ -31,7 +38,8 @@ class Mat : public testing::TestWithParam<MatKind> {
  protected:
   std::string save(const std::vector<matvar_t*>& variables, std::string_view name = "данные 1.mat") {
     const MatioHandle<mat_t> file(Mat_CreateVer((folder / name).c_str(), nullptr, GetParam().version));
-    for (matvar_t* variable : variables) Mat_VarWrite(file.get(), MatioHandle<matvar_t>(variable).get(), GetParam().compression);
+    for (matvar_t* variable : variables)
+      Mat_VarWrite(file.get(), MatioHandle<matvar_t>(variable).get(), GetParam().compression);
     return folder / name;
   }
 
@@ -39,14 +47,16 @@ class Mat : public testing::TestWithParam<MatKind> {
   std::string saveHopkins(std::string_view name = "scene_truth.mat") {
     return save({doubles("y", {3, 2, 2}, {10, 20, 1, 30, 40, 1, 11, 21, 1, NAN, NAN, NAN}),
                  doubles("K", {3, 3}, {50, 0, 0, 0, 25, 0, 50, 25, 1}), doubles("width", {1, 1}, {100}),
-                 doubles("height", {1, 1}, {50}), doubles("s", {2, 1}, {7, 3})}, name);
+                 doubles("height", {1, 1}, {50}), doubles("s", {2, 1}, {7, 3})},
+                name);
   }
 
   std::string saveStruct() {
     const std::array<std::size_t, 2> one{1, 1};
     const std::array<const char*, 4> fields{"ySparse", "visibleSparse", "GtLabel", nullptr};
     matvar_t* data = Mat_VarCreateStruct2("Data", 2, one.data(), fields.data());
-    Mat_VarSetStructFieldByIndex(data, 0, 0, doubles(nullptr, {3, 3, 2}, {1, 2, 1, 0, 0, 0, 5, 6, 1, 7, 8, 1, 9, 9, 1, 4, 4, 1}));
+    Mat_VarSetStructFieldByIndex(
+        data, 0, 0, doubles(nullptr, {3, 3, 2}, {1, 2, 1, 0, 0, 0, 5, 6, 1, 7, 8, 1, 9, 9, 1, 4, 4, 1}));
     Mat_VarSetStructFieldByIndex(data, 1, 0, doubles(nullptr, {3, 2}, {1, 0, 1, 1, 1, 0}));
     Mat_VarSetStructFieldByIndex(data, 2, 0, doubles(nullptr, {3, 1}, {2, 0, 1}));
     return save({data});
@@ -56,7 +66,8 @@ class Mat : public testing::TestWithParam<MatKind> {
 };
 
 INSTANTIATE_TEST_SUITE_P(Versions, Mat,
-                         testing::Values(MatKind{MAT_FT_MAT5, MAT_COMPRESSION_NONE}, MatKind{MAT_FT_MAT5, MAT_COMPRESSION_ZLIB},
+                         testing::Values(MatKind{MAT_FT_MAT5, MAT_COMPRESSION_NONE},
+                                         MatKind{MAT_FT_MAT5, MAT_COMPRESSION_ZLIB},
                                          MatKind{MAT_FT_MAT73, MAT_COMPRESSION_ZLIB}));
 
 TEST_P(Mat, ReadsHopkinsVariablesOnManyThreads) {
@@ -68,7 +79,8 @@ TEST_P(Mat, ReadsHopkinsVariablesOnManyThreads) {
     EXPECT_THAT(tracks.steps[0].reshaped(), ElementsAre(10, 20, 30, 40));
     EXPECT_FALSE(tracks.seen(1, 1));
     EXPECT_THAT(tracks.truth, ElementsAre(Labels{1, 0}));
-    EXPECT_TRUE((tracks.tracks()->normalisation * Eigen::Vector3d(100, 0, 1)).isApprox(Eigen::Vector3d(1, -1, 1)));
+    EXPECT_TRUE(
+        (tracks.tracks()->normalisation * Eigen::Vector3d(100, 0, 1)).isApprox(Eigen::Vector3d(1, -1, 1)));
     EXPECT_EQ(tracks.tracks()->video, folder / "scene.avi");
   });
 }
@@ -82,7 +94,8 @@ TEST_P(Mat, ReadsAStructOfTracksWithGaps) {
 }
 
 TEST_P(Mat, ReadsImagesByRow) {
-  const Dataset images = loadDataset({save({doubles("fea", {2, 64}, counting(128)), doubles("gnd", {2, 1}, {0, 1})})});
+  const Dataset images =
+      loadDataset({save({doubles("fea", {2, 64}, counting(128)), doubles("gnd", {2, 1}, {0, 1})})});
   ASSERT_TRUE(images.images());
   EXPECT_EQ(images.images()->width, 8);
   EXPECT_FLOAT_EQ(images.steps[0](3, 1), 7.0F / 255);
@@ -92,7 +105,8 @@ TEST_P(Mat, ReadsImagesByRow) {
 TEST_P(Mat, ReadsFeaturesByPointsByTime) {
   std::vector<double> values = counting(12);
   values[10] = NAN;
-  const Dataset table = loadDataset({save({doubles("x", {3, 2, 2}, values), doubles("Labels", {2, 2}, {0, 1, 1, 1})})});
+  const Dataset table =
+      loadDataset({save({doubles("x", {3, 2, 2}, values), doubles("Labels", {2, 2}, {0, 1, 1, 1})})});
   EXPECT_TRUE(table.table());
   EXPECT_THAT(table.steps[1].col(0), ElementsAre(6, 7, 8));
   EXPECT_FALSE(table.seen(1, 1));
@@ -108,10 +122,21 @@ TEST_P(Mat, OneOfSeveralArraysMustBeChosen) {
 }
 
 TEST_P(Mat, WrongContentsAreNamed) {
-  EXPECT_THAT([&] { loadDataset({save({doubles("n", {1, 1}, {1})})}); }, failsWith("данные 1.mat", "n (1 x 1)"));
-  EXPECT_THAT([&] { loadDataset({save({doubles("A", {2, 2, 2}, counting(8)), doubles("s", {3, 1}, counting(3))})}); },
-              failsWith("one label for each of the 2 points"));
-  EXPECT_THAT([&] { loadDataset({save({doubles("y", {3, 1, 2}, {0, 0, 0, 0, 0, 0})})}); }, failsWith("no point"));
+  EXPECT_THAT(
+      [&] {
+        loadDataset({save({doubles("n", {1, 1}, {1})})});
+      },
+      failsWith("данные 1.mat", "n (1 x 1)"));
+  EXPECT_THAT(
+      [&] {
+        loadDataset({save({doubles("A", {2, 2, 2}, counting(8)), doubles("s", {3, 1}, counting(3))})});
+      },
+      failsWith("one label for each of the 2 points"));
+  EXPECT_THAT(
+      [&] {
+        loadDataset({save({doubles("y", {3, 1, 2}, {0, 0, 0, 0, 0, 0})})});
+      },
+      failsWith("no point"));
 }
 
 TEST_P(Mat, AFileCutShortIsRefusedQuietly) {
@@ -119,7 +144,7 @@ TEST_P(Mat, AFileCutShortIsRefusedQuietly) {
   const std::string whole = test::readBytes(file);
   testing::internal::CaptureStderr();
   for (std::size_t size = 1; size < whole.size(); size += 1 + whole.size() / 100) {
-    test::writeBytes(file, whole.substr(0, size));
+    replaceFile(file, whole.substr(0, size));
     EXPECT_THAT([&] { loadDataset({file}); }, failsWith(file)) << size;
   }
   EXPECT_EQ(testing::internal::GetCapturedStderr(), "");
@@ -133,8 +158,43 @@ TEST_P(Mat, AHeaderThatClaimsHugeSizesIsRefused) {
   for (const std::int32_t points : {3, 1000, 2'000'000'000}) {
     std::string bytes = whole;
     std::memcpy(&bytes[kPointsOfFirstArray], &points, sizeof points);
-    test::writeBytes(file, bytes);
+    replaceFile(file, bytes);
     EXPECT_THAT([&] { loadDataset({file}); }, failsWith(file, "damaged")) << points;
+  }
+}
+
+TEST_P(Mat, AChangedByteInCompressedDataIsNeverReadAsData) {
+  if (GetParam().version != MAT_FT_MAT5 || GetParam().compression != MAT_COMPRESSION_ZLIB) return;
+  const std::string file = save({doubles("A", {2, 10, 2}, counting(40))});
+  const std::string whole = test::readBytes(file);
+  const Matrix last = loadDataset({file}).steps.back();
+  for (std::size_t at = 128; at < whole.size(); ++at) {
+    std::string bytes = whole;
+    bytes[at] ^= 0x10;
+    replaceFile(file, bytes);
+    try {
+      EXPECT_EQ(loadDataset({file}).steps.back(), last) << at;
+    } catch (const Error& refusal) {
+      EXPECT_THAT(refusal.what(), testing::HasSubstr(file));
+    }
+  }
+}
+
+TEST_P(Mat, MutatedFilesGiveSoundDataOrAnError) {
+  if (GetParam().compression != MAT_COMPRESSION_NONE) return;
+  Random random(4);
+  for (const std::string& file : {saveHopkins(), saveStruct()}) {
+    const std::string whole = test::readBytes(file);
+    for (int trial = 0; trial < 1500; ++trial) {
+      std::string bytes = whole;
+      bytes[128 + random.below(static_cast<int>(whole.size()) - 128)] = static_cast<char>(random.next());
+      replaceFile(file, bytes);
+      try {
+        test::expectSound(loadDataset({file}));
+      } catch (const Error& refusal) {
+        EXPECT_THAT(refusal.what(), testing::HasSubstr(file));
+      }
+    }
   }
 }
 

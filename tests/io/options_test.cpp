@@ -12,7 +12,7 @@ TEST(OptionTable, AnyTextIsRefusedOrReadsBackTheSame) {
   for (const OptionSpec& option : optionTable()) {
     for (int trial = 0; trial < 400; ++trial) {
       constexpr std::array kSeeds{"12", "-10.5,60", "2004-03", "1e-3", "auto", "a, b"};
-      const std::string text = test::mutated(kSeeds[trial % kSeeds.size()], random, "019-+.,e naif");
+      const std::string text = test::mutated(kSeeds[trial % kSeeds.size()], random, "019-+.,e naif\\");
       Options options;
       try {
         option.set(options, text);
@@ -29,6 +29,12 @@ TEST(OptionTable, AnyTextIsRefusedOrReadsBackTheSame) {
   EXPECT_GT(accepted, 1000);
 }
 
+TEST(OptionTable, ANameInAListMayHoldAComma) {
+  Options options;
+  optionNamed("variables").set(options, R"(depth\, m, a\b)");
+  EXPECT_THAT(options.selection.variables, testing::ElementsAre("depth, m", R"(a\b)"));
+}
+
 TEST(CommandLine, QuotesWhatAShellWouldChange) {
   Options options;
   options.selection.latitude = {-55, -25};
@@ -42,7 +48,8 @@ TEST(MotionDemo, SettingsTravelInTheName) {
   const MotionScene scene{.objects = 3, .noise = 0.7, .change = true, .density = 2, .seed = 5};
   EXPECT_EQ(motionSceneNamed(motionSceneName(scene)), scene);
   EXPECT_FALSE(motionSceneNamed("demo:ocean"));
-  for (const char* wrong : {"demo:motion?objects=7", "demo:motion?noise=nan", "demo:motion?colour=1", "demo:motion?"}) {
+  for (const char* wrong :
+       {"demo:motion?objects=7", "demo:motion?noise=nan", "demo:motion?colour=1", "demo:motion?"}) {
     EXPECT_THROW(motionSceneNamed(wrong), UsageError) << wrong;
   }
 }

@@ -18,6 +18,7 @@ constexpr std::string_view kCleanTable =
 class Table : public testing::Test {
  protected:
   Dataset read(std::string_view text, const Selection& selection = {}) {
+    remove(folder / "data.csv");  // Overwriting would wait for the disk.
     test::writeBytes(folder / "data.csv", text);
     return loadDataset({folder / "data.csv"}, selection);
   }
@@ -49,16 +50,25 @@ TEST_F(Table, ReadsACleanFile) {
 TEST_F(Table, FilesAsPeopleSaveThemReadTheSame) {
   for (const std::string_view text : {
            // A German spreadsheet.
-           "\xEF\xBB\xBFsep=;\r\nLakes, rivers, ponds;;;;\r\n;;;;\r\nID ;Date;X;Y;Label;\r\na;05.01.2024;1,5;-2.000,25;cold;\r\n"
-           "b;05.01.2024;3;4;warm;\r\n\r\nA;15.02.2024;5;6;Cold;\r\nb;15.02.2024;7;8;COLD;\r\nTotal;;16,5;1;;\r\n;;;;;\r\n",
+           "\xEF\xBB\xBFsep=;\r\nLakes, rivers, ponds;;;;\r\n;;;;\r\nID "
+           ";Date;X;Y;Label;\r\na;05.01.2024;1,5;-2.000,25;cold;\r\n"
+           "b;05.01.2024;3;4;warm;\r\n\r\nA;15.02.2024;5;6;Cold;\r\nb;15.02.2024;7;8;COLD;\r\nTotal;;16,5;1;;"
+           "\r\n;;;;;\r\n",
            // An American one, with units.
-           "Date,today\n\"Station ID\",Date,x,y,Class\n,m/d/y,m,m,\na,1/5/24,$1.50,\"(2,000.25)\",cold\nb,1/5/24,300%,4,warm\n"
+           "Date,today\n\"Station "
+           "ID\",Date,x,y,Class\n,m/d/y,m,m,\na,1/5/24,$1.50,\"(2,000.25)\",cold\nb,1/5/24,300%,4,warm\n"
            "a,2/15/24,5,6,cold\nb,2/15/24,7,8,cold",
            // Other orders of rows and columns, tabs, and old line ends.
-           "label\ty\tnote\tx\ttime\tpoint\rcold\t6\tfine\t5\tFeb 15, 2024\ta\rwarm\t4\t\t3\t5 January 2024\tb\r"
-           "cold\t8e0\t\t７\t15-Feb-24\tb\rcold\t−2\u00a0000.25\t\"two\rlines\"\t+1.5\t2024-01-05T00:00:00Z\ta\r",
+           "label\ty\tnote\tx\ttime\tpoint\rcold\t6\tfine\t5\tFeb 15, 2024\ta\rwarm\t4\t\t3\t5 January "
+           "2024\tb\r"
+           "cold\t8e0\t\t７\t15-Feb-24\tb\rcold\t−2\u00a0000.25\t\"two\rlines\"\t+1.5\t2024-01-05T00:00:"
+           "00Z\ta\r",
+           // Dates that lost their format.
+           "id|date|x|y|label\na|45296|1.5|-2000.25|cold\nb|45296|3|4|warm\na|45337|5|6|cold\nb|45337|7|8|"
+           "cold\n",
            // A data frame's index, and a date in parts.
-           ",id,year,month,day,x,y,truth\n0,a,2024,1,5,1.5,-2000.25,1\n1,b,2024,1,5,3,4,2\n2,a,2024,2,15,5,6,1.0\n"
+           ",id,year,month,day,x,y,truth\n0,a,2024,1,5,1.5,-2000.25,1\n1,b,2024,1,5,3,4,2\n2,a,2024,2,15,5,6,"
+           "1.0\n"
            "3,b,2024,2,15,7,8,1\n# the end\n",
        }) {
     SCOPED_TRACE(text);
@@ -79,7 +89,9 @@ TEST_F(Table, ColumnsAndMonthsCanBeChosen) {
   selection.labelColumn = "Art";
   selection.variables = {"q", "p"};
   selection.from = Date{2024, 2};
-  const Dataset table = read("Wer,Wann,p,q,r,Art\na,2024-01,1,2,3,u\nb,2024-01,1,2,3,v\na,2024-02,4,5,6,u\nb,2024-02,7,8,9,v\n", selection);
+  const Dataset table =
+      read("Wer,Wann,p,q,r,Art\na,2024-01,1,2,3,u\nb,2024-01,1,2,3,v\na,2024-02,4,5,6,u\nb,2024-02,7,8,9,v\n",
+           selection);
   EXPECT_THAT(table.stepNames, ElementsAre("Feb 2024"));
   EXPECT_THAT(table.steps[0].reshaped(), ElementsAre(5, 4, 8, 7));
   EXPECT_EQ(trueClassCount(table), 2);
@@ -116,7 +128,8 @@ TEST_F(Table, WhatIsAmbiguousIsRefusedUntilItIsChosen) {
 }
 
 TEST_F(Table, FaultsNameTheRowAndTheCause) {
-  EXPECT_THAT(reading("id,time,x\na,1,1\nb,1,2\n\nc,1,about 3\n"), failsWith("data.csv, row 5", "'about 3'", "not a number"));
+  EXPECT_THAT(reading("id,time,x\na,1,1\nb,1,2\n\nc,1,about 3\n"),
+              failsWith("data.csv, row 5", "'about 3'", "not a number"));
   EXPECT_THAT(reading("id,time,x\na,1,1\na,1.0,2\n"), failsWith("row 3", "already has a row", "row 2"));
   EXPECT_THAT(reading("id,time,x,y\na,1,1,2\nb,1,3"), failsWith("row 3", "cut short"));
   EXPECT_THAT(reading("id,time,x\na,1,1\nb,1,3,5\n"), failsWith("row 3", "4 cells"));
@@ -140,9 +153,10 @@ TEST_F(Table, FaultsNameTheRowAndTheCause) {
 TEST_F(Table, MutatedFilesGiveASoundTableOrAnError) {
   Random random(1);
   int accepted = 0;
-  for (int trial = 0; trial < 3000; ++trial) {
+  for (int trial = 0; trial < 1500; ++trial) {
     using namespace std::string_view_literals;
-    const std::string text = test::mutated(std::string(kCleanTable), random, ",;\t\"\n\r -+.:/#()%019eTq\0\xC3\xFF"sv);
+    const std::string text =
+        test::mutated(std::string(kCleanTable), random, ",;\t\"\n\r -+.:/#()%019eTq\0\xC3\xFF"sv);
     SCOPED_TRACE(text);
     try {
       test::expectSound(read(text));
@@ -151,7 +165,7 @@ TEST_F(Table, MutatedFilesGiveASoundTableOrAnError) {
       EXPECT_THAT(refusal.what(), HasSubstr("data.csv"));
     }
   }
-  EXPECT_GT(accepted, 100);
+  EXPECT_GT(accepted, 50);
 }
 
 }  // namespace

@@ -41,7 +41,7 @@ Pose sailsPose(double time) {
   return placed(windmillHub(), 0.2 * std::sin(23 * time), 0.4 - 5 * time, 0);
 }
 Pose boatPose(double time) {
-  return placed({5 - 9 * time, -1, 9.5}, 2.8 + 0.7 * time, 0.16 * std::sin(29 * time),
+  return placed({5 - 9 * time, -0.6, 8.8}, 2.8 + 0.7 * time, 0.16 * std::sin(29 * time),
                 0.25 * std::cos(41 * time));
 }
 Pose balloonPose(double time) {
@@ -105,7 +105,7 @@ struct ScenePoints {
 };
 
 Eigen::Vector2f pixelOf(const Eigen::Vector3d& seen) {
-  constexpr double kFocalLength = 1500;
+  constexpr double kFocalLength = 1450;
   const double scale = kFocalLength / -seen.z();
   return Eigen::Vector2d(kSceneWidth / 2.0 + scale * seen.x(), kSceneHeight / 2.0 - scale * seen.y())
       .cast<float>();

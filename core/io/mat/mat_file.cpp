@@ -3,36 +3,20 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
-#include <fstream>
 #include <limits>
 #include <mutex>
 #include <numeric>
+#include <utility>
 
 #include "core/base/errors.h"
 #include "core/base/memory.h"
 #include "core/io/input_file.h"
+#include "core/io/mat/mat_elements.h"
 #include "core/io/mat/matio_calls.h"
 
 namespace escm {
 namespace {
-
-constexpr std::size_t kMatHeaderBytes = 128;
-
-/// matio reads zeros past the end of a file, so the stated lengths are checked against its size first.
-bool isCutShort(const std::filesystem::path& path, bool bigEndian) {
-  const std::uintmax_t size = std::filesystem::file_size(path);
-  std::ifstream stream(path, std::ios::binary);
-  std::uintmax_t end = kMatHeaderBytes;
-  for (std::array<std::uint32_t, 2> typeAndLength{}; end + sizeof typeAndLength <= size;) {
-    stream.seekg(static_cast<std::streamoff>(end));
-    stream.read(reinterpret_cast<char*>(typeAndLength.data()), sizeof typeAndLength);
-    if (typeAndLength[1] == 0) return true;
-    end += sizeof typeAndLength + (bigEndian ? __builtin_bswap32(typeAndLength[1]) : typeAndLength[1]);
-  }
-  return end != size;
-}
 
 Error damagedMat(const std::filesystem::path& path) {
   return Error("{} is cut short or damaged. Copy or download it again.", path.string());
@@ -47,17 +31,28 @@ Vector matValuesAs(const matvar_t& array, Eigen::Index count) {
 /// Null for a class that does not hold numbers.
 auto matConverter(const matvar_t& array) -> Vector (*)(const matvar_t&, Eigen::Index) {
   switch (array.isComplex ? MAT_C_EMPTY : array.class_type) {
-    case MAT_C_DOUBLE: return matValuesAs<double>;
-    case MAT_C_SINGLE: return matValuesAs<float>;
-    case MAT_C_INT8: return matValuesAs<std::int8_t>;
-    case MAT_C_UINT8: return matValuesAs<std::uint8_t>;
-    case MAT_C_INT16: return matValuesAs<std::int16_t>;
-    case MAT_C_UINT16: return matValuesAs<std::uint16_t>;
-    case MAT_C_INT32: return matValuesAs<std::int32_t>;
-    case MAT_C_UINT32: return matValuesAs<std::uint32_t>;
-    case MAT_C_INT64: return matValuesAs<std::int64_t>;
-    case MAT_C_UINT64: return matValuesAs<std::uint64_t>;
-    default: return nullptr;
+    case MAT_C_DOUBLE:
+      return matValuesAs<double>;
+    case MAT_C_SINGLE:
+      return matValuesAs<float>;
+    case MAT_C_INT8:
+      return matValuesAs<std::int8_t>;
+    case MAT_C_UINT8:
+      return matValuesAs<std::uint8_t>;
+    case MAT_C_INT16:
+      return matValuesAs<std::int16_t>;
+    case MAT_C_UINT16:
+      return matValuesAs<std::uint16_t>;
+    case MAT_C_INT32:
+      return matValuesAs<std::int32_t>;
+    case MAT_C_UINT32:
+      return matValuesAs<std::uint32_t>;
+    case MAT_C_INT64:
+      return matValuesAs<std::int64_t>;
+    case MAT_C_UINT64:
+      return matValuesAs<std::uint64_t>;
+    default:
+      return nullptr;
   }
 }
 
@@ -76,8 +71,10 @@ struct MatFile::Handles {
   std::unique_lock<std::recursive_mutex> hdf5;
   MatioHandle<mat_t> file;
   std::vector<MatioHandle<matvar_t>> topLevel;
-  /// One for each of variables().
-  std::vector<matvar_t*> arrays;
+  /// In version 5, one for each of topLevel until it has been checked.
+  std::vector<std::optional<MatElement>> unchecked;
+  /// One for each of variables(), with the index of the top-level variable that holds it.
+  std::vector<std::pair<matvar_t*, std::size_t>> arrays;
 };
 
 MatFile::MatFile(const std::filesystem::path& path) : path_(path), handles_(std::make_unique<Handles>()) {
@@ -90,7 +87,13 @@ MatFile::MatFile(const std::filesystem::path& path) : path_(path), handles_(std:
   if (header[bigEndian ? 124 : 125] == MAT_FT_MAT73 >> 8) {
     static std::recursive_mutex mutex;
     handles_->hdf5 = std::unique_lock(mutex);
-  } else if (isCutShort(path, bigEndian)) {
+  } else if (const auto elements = matElements(path, bigEndian)) {
+    for (const MatElement& element : *elements) {
+      const bool now = needsCheckToList(path, element);
+      if (now && !isSound(path, element)) throw damagedMat(path);
+      handles_->unchecked.push_back(now ? std::nullopt : std::optional(element));
+    }
+  } else {
     throw damagedMat(path);
   }
 
@@ -102,7 +105,7 @@ MatFile::MatFile(const std::filesystem::path& path) : path_(path), handles_(std:
     MatVariable variable{name, {array->dims, array->dims + array->rank}};
     if (variable.count() == 0) return;
     variables_.push_back(std::move(variable));
-    handles_->arrays.push_back(array);
+    handles_->arrays.emplace_back(array, handles_->topLevel.size() - 1);
   };
   while (matvar_t* array = Mat_VarReadNextInfo(handles_->file.get())) {
     handles_->topLevel.emplace_back(array);
@@ -116,6 +119,7 @@ MatFile::MatFile(const std::filesystem::path& path) : path_(path), handles_(std:
     }
   }
   if (matioComplained()) throw damagedMat(path);
+  handles_->unchecked.resize(handles_->topLevel.size());
 }
 
 MatFile::~MatFile() = default;
@@ -132,11 +136,16 @@ Vector MatFile::read(const MatVariable& variable) const {
     throw Error("{} is damaged: it is too small to hold {}.", path_.string(), variable.describe());
   }
   if (count > std::numeric_limits<int>::max()) {
-    throw Error("{} in {} has more than 2^31 values. Save a part of it.", variable.describe(), path_.string());
+    throw Error("{} in {} has more than 2^31 values. Save a part of it.", variable.describe(),
+                path_.string());
   }
-  requireMemory(16 * count, fmt::format("{} in {}", variable.describe(), path_.string()), "Save a part of it.");
+  requireMemory(16 * count, fmt::format("{} in {}", variable.describe(), path_.string()),
+                "Save a part of it.");
 
-  matvar_t& array = *handles_->arrays[&variable - variables_.data()];
+  const auto [handle, holder] = handles_->arrays[&variable - variables_.data()];
+  const std::optional<MatElement> element = std::exchange(handles_->unchecked[holder], std::nullopt);
+  if (element && !isSound(path_, *element)) throw damagedMat(path_);
+  matvar_t& array = *handle;
   const bool failed = !array.data && Mat_VarReadDataAll(handles_->file.get(), &array) != 0;
   if (matioComplained() || failed || !array.data ||
       static_cast<double>(array.nbytes) < count * static_cast<double>(Mat_SizeOfClass(array.class_type))) {

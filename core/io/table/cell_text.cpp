@@ -68,6 +68,10 @@ std::optional<double> cellNumber(std::string_view cell, DecimalMark mark) {
   const bool comma = mark == DecimalMark::Comma;
   if (const auto plain = comma ? std::nullopt : plainNumber(cell)) return plain;
 
+  // Folding would make 102 of a power of ten.
+  for (const std::string_view superscript : {"¹", "²", "³", "\xE2\x81"}) {
+    if (cell.find(superscript) != std::string_view::npos) return std::nullopt;
+  }
   const std::string folded = foldedText(cell);
   std::string_view text = folded;
   const bool bracketed = text.starts_with('(') && text.ends_with(')');

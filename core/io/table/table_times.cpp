@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <chrono>
 #include <cmath>
 #include <map>
 #include <numeric>
@@ -11,6 +12,8 @@
 namespace escm {
 namespace {
 
+constexpr std::size_t kMostTimes = 100'000;
+
 struct TableTime {
   double order = 0;
   std::string name;
@@ -20,9 +23,19 @@ struct TableTime {
 /// The reading of each distinct spelling, up to the first that cannot be read.
 using TimeReadings = std::vector<TableTime>;
 
+/// A spreadsheet that loses a date's format shows its days since 30 December 1899.
+std::string dateOfSerial(std::string_view cell) {
+  using namespace std::chrono;
+  const std::optional<double> serial = cellNumber(cell, DecimalMark::Point);
+  if (!serial || *serial < 10'000 || *serial > 99'999) return std::string(cell);
+  const year_month_day date(sys_days(1899y / December / 30) + days(std::lround(*serial)));
+  return fmt::format("{}-{}-{}", int{date.year()}, unsigned{date.month()}, unsigned{date.day()});
+}
+
 /// Date and time of day, or year, month and day, as one text.
 std::string timeText(const TextTable& table, const TableLayout& layout, int row) {
   std::string text(table.cell(row, layout.time.front()));
+  if (text.size() == 5 && lowerCase(table.names()[layout.time.front()]) == "date") text = dateOfSerial(text);
   for (const int column : std::span(layout.time).subspan(1)) {
     const std::string_view part = table.cell(row, column);
     const bool quarter = foldedText(table.names()[column]) == "quarter" && part.size() == 1;
@@ -133,16 +146,18 @@ Numbering numberTimes(TextTable& table, const TableLayout& layout, const Selecti
   if (layout.time.empty()) return numberRows(table.rowCount(), [](int /*row*/) { return "all rows"; });
   const Numbering spellings =
       numberRows(table.rowCount(), [&](int row) { return timeText(table, layout, row); });
-  if (spellings.names.size() > 2 && 2 * std::ssize(spellings.names) > table.rowCount()) {
-    throw Error("{}: its {} rows have {} different times. Round them, so that points share their times.",
-                table.source(), table.rowCount(), spellings.names.size());
-  }
+  if (spellings.names.size() > kMostTimes)
+    throw Error("{} is past the limit of {} different times.", table.source(), kMostTimes);
   const TimeReadings readings = readTimes(table, layout, spellings, selection.dateOrder);
 
   std::map<double, std::vector<int>> spellingsAt;
   for (int spelling = 0; spelling < std::ssize(readings); ++spelling) {
     if (inChosenMonths(table, readings[spelling], selection))
       spellingsAt[readings[spelling].order].push_back(spelling);
+  }
+  if (spellingsAt.size() > 2 && 2 * std::ssize(spellingsAt) > table.rowCount()) {
+    throw Error("{}: its {} rows have {} different times. Round them, so that points share their times.",
+                table.source(), table.rowCount(), spellingsAt.size());
   }
   if (spellingsAt.empty()) throw Error("{} has no rows between --from and --to.", table.source());
   Numbering times;
