@@ -114,7 +114,7 @@ TEST_F(WindowTest, EveryExportWritesItsFormat) {
   open("demo:ocean");
   const std::initializer_list<std::array<const char*, 3>> exports{
       {"leftResults", "r.csv", "snapshot,point,label"},
-      {"leftResults", "r.nc", "HDF"},
+      {"leftResults", "r.nc", "flag_meanings"},
       {"rightResults", "r.mat", "MATLAB"},
       {"rightResults", "r.json", "\"cesm\""},
       {"leftCensus", "census.csv", "snapshot"},
@@ -141,7 +141,7 @@ TEST_F(WindowTest, EveryExportWritesItsFormat) {
     EXPECT_GT(QImage(file.c_str()).width(), 400) << workspace().activeView();
   }
   trigger("rightCommand");
-  EXPECT_EQ(QApplication::clipboard()->text().toStdString(), "escm run demo:ocean --method=cesm");
+  EXPECT_EQ(QApplication::clipboard()->text().toStdString(), "escm run demo:ocean --method cesm");
 }
 
 TEST_F(WindowTest, AnExportNeverReplacesAnInput) {

@@ -151,8 +151,7 @@ void Job::launch(std::function<void(const Monitor&)> work, Ending end) {
     }
     if (current() && mail.progress && onProgress) onProgress(*mail.progress);
     if (current() && mail.preview && !mail.done) onPreview(std::move(*mail.preview));
-    if (current() && mail.ended) finish(mail.done, std::move(mail.error));
-    if (current()) flight->pause();
+    if (current()) mail.ended ? finish(mail.done, std::move(mail.error)) : flight->pause();
   });
 
   JobThreads& threads = jobThreads();
