@@ -81,13 +81,7 @@ constexpr auto kWaterMasses = std::to_array<WaterMass>({
     {"Antarctic Surface Water", {-1, 1}, {34, 34.6}, kAllRound, {-80, -48}, kUpper},
     {"Circumpolar Deep Water", {0.1, 2}, {34.62, 34.73}, kAllRound, {-80, -40}, {200, 12000}},
     {"Circumpolar Deep Water", {0.1, 2}, {34.62, 34.73}, {20, 285}, {-80, 62}, kDeep},
-    {"Agulhas water",
-     {5, 10},
-     {34.4, 34.8},
-     {15, 70},
-     {-43, -20},
-     {700, 1300},
-     "the LSTM-ESCM paper's name, with ranges chosen here"},
+    {"Agulhas water", {5, 10}, {34.4, 34.8}, {15, 70}, {-43, -20}, {700, 1300}, "this project's own ranges"},
 });
 
 bool within(Interval range, double value) {

@@ -82,6 +82,7 @@ OceanDialog::OceanDialog(std::vector<std::string> inputs, Options options, QWidg
   bold.setBold(true);
   heading_->setFont(bold);
   heading_->setText("Reading the files' headers…");
+  heading_->setObjectName("heading");
   status_->setObjectName("status");
   progress_->setRange(0, 0);
   auto* columns = new QHBoxLayout(body_);
@@ -93,6 +94,7 @@ OceanDialog::OceanDialog(std::vector<std::string> inputs, Options options, QWidg
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Open | QDialogButtonBox::Cancel);
   open_ = buttons->button(QDialogButtonBox::Open);
   open_->setDefault(true);
+  buttons->button(QDialogButtonBox::Cancel)->setAutoDefault(false);
   buttons->addButton(paperButton_, QDialogButtonBox::ResetRole);
   paperButton_->setAutoDefault(false);
   paperButton_->setToolTip(
@@ -110,6 +112,7 @@ OceanDialog::OceanDialog(std::vector<std::string> inputs, Options options, QWidg
   auto* layout = new QVBoxLayout(this);
   layout->addWidget(heading_);
   layout->addWidget(progress_);
+  layout->addWidget(details_);
   layout->addWidget(body_, 1);
   layout->addWidget(status_);
   layout->addWidget(buttons);
@@ -135,8 +138,7 @@ QWidget* OceanDialog::makeChoices() {
   to_->setObjectName("to");
   variables_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   levels_->setToolTip("With several levels, a cell is clustered by all of them, and needs data at each");
-  details_->setAlignment(Qt::AlignTop);
-  details_->setFixedHeight(5 * fontMetrics().lineSpacing());
+
   details_->setForegroundRole(QPalette::PlaceholderText);
   connect(variables_, &QListWidget::currentRowChanged, this, [this](int row) {
     if (row >= 0) details_->setText(QString::fromStdString(describeVariable(summary_.variables[row])));
@@ -157,12 +159,11 @@ QWidget* OceanDialog::makeChoices() {
   form->addRow("Classes", classes_);
 
   auto* choices = new QWidget;
-  choices->setFixedWidth(22 * fontMetrics().height());
+  choices->setFixedWidth(20 * fontMetrics().height());
   auto* layout = new QVBoxLayout(choices);
   layout->setContentsMargins({});
   layout->addWidget(new QLabel("Variables"));
   layout->addWidget(variables_, 1);
-  layout->addWidget(details_);
   layout->addWidget(new QLabel("Levels"));
   layout->addWidget(levels_, 1);
   layout->addLayout(form);
@@ -190,6 +191,7 @@ void OceanDialog::showSummary(GridSummary summary) {
   paper_ = paperExperiment(summary_, given_);
   paperButton_->setEnabled(paper_.has_value());
   body_->setEnabled(true);
+  variables_->setFocus();
 }
 
 std::vector<const GridVariable*> OceanDialog::chosenVariables() const {

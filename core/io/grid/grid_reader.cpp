@@ -48,7 +48,7 @@ std::string whatWasRead(const Cut& cut) {
   std::vector<std::string> names;
   for (const Field* field : cut.fields) {
     const Quantity quantity = field->meaning.quantity;
-    names.push_back(field->baseline ? field->meaning.description : field->name);
+    names.push_back(field->name + (field->baseline ? " (mean plus anomaly)" : ""));
     if (quantity == Quantity::InSituTemperature) names.back() += " as in-situ temperature";
     if (quantity == Quantity::PotentialTemperature) names.back() += " as potential temperature";
     if (quantity == Quantity::Salinity) names.back() += " as practical salinity";

@@ -1,3 +1,6 @@
+#include <QCheckBox>
+#include <cmath>
+
 #include "core/ocean/census.h"
 #include "core/ocean/water.h"
 #include "ui/views/general/plot_view.h"
@@ -44,7 +47,9 @@ class CensusView : public PlotView {
     QLabel* caption = makeCaption();
     caption->setText(
         "Means are weighted by cell area. Click a dot to go to its snapshot and select its class.");
+    connect(relative_, &QCheckBox::toggled, this, [this] { invalidate(Change::Results); });
     controls().addWidget(chooser_);
+    controls().addWidget(relative_);
     controls().addWidget(caption, 1);
     plot().onClickAt = [this](QPointF pixel) { choose(markAt(pixel)); };
     plot().describeAt = [this](QPointF pixel) { return describe(markAt(pixel)); };
@@ -78,21 +83,24 @@ class CensusView : public PlotView {
     dataset_ = workspace().dataset();
     if (!shown_) return plot().setMessage(busy() ? "Counting…" : "Run a method to count its classes.");
     for (const CensusMeasure& measure : censusMeasures(*dataset_)) addMeasure(measure);
-    plot().setKey(classKey(workspace()));
+    plot().setKey(classKeyIfExporting(plot(), workspace()));
   }
 
   void addMeasure(const CensusMeasure& measure) {
-    QCPAxisRect* rect = plot().addAxes({}, {}, measure.label);
+    QCPAxisRect* rect = plot().addAxes({}, {}, (relative_->isChecked() ? "Δ " : "") + measure.label);
     dateAlong(rect->axis(QCPAxis::atBottom), *dataset_);
     shadeSteps(plot(), rect, workspace().snapshot(side_)->steps, withAlpha(plot().theme().accent, 28));
     ValueRange range;
     for (int label = 0; label < shown_->result->clusters; ++label) {
       QVector<double> x;
       QVector<double> y;
+      double start = relative_->isChecked() ? NAN : 0;
       for (int snapshot = 0; snapshot < std::ssize(shown_->census); ++snapshot) {
         const StepRange steps = shown_->result->snapshots[snapshot].steps;
         x.append(steps.first + (steps.count - 1) / 2.0);
-        y.append(measure.of(shown_->census[snapshot][label]));
+        const double value = measure.of(shown_->census[snapshot][label]);
+        if (std::isnan(start)) start = value;
+        y.append(value - start);
         marks_.push_back({rect, {x.back(), y.back()}, snapshot, label});
       }
       range.include(y);
@@ -128,6 +136,7 @@ class CensusView : public PlotView {
   }
 
   SideChooser* chooser_;
+  QCheckBox* relative_ = new QCheckBox("Change since the start");
   Side side_ = Side::Left;
   Prepared<std::shared_ptr<const Result>, TakenCensus> census_;
   std::shared_ptr<const Dataset> dataset_;

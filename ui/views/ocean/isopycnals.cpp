@@ -27,9 +27,11 @@ std::vector<Isopycnal> isopycnalsOf(const QCPAxisRect* rect) {
   const QCPRange temperature = rect->axis(QCPAxis::atLeft)->range();
   const double lightest = potentialDensity(salinity.lower, temperature.upper);
   const double densest = potentialDensity(salinity.upper, temperature.lower);
-  const double rough = std::max(std::abs(densest - lightest) / 10, 1e-4);
+  const double rough = std::max(std::abs(densest - lightest) / 14, 1e-4);
   const double decade = std::pow(10, std::floor(std::log10(rough)));
   const double step = decade * (rough > 5 * decade ? 10 : (rough > 2 * decade ? 5 : 2));
+  // Axes that reach far beyond any ocean have no lines worth drawing.
+  if (!(densest - lightest < 200)) return {};
 
   std::vector<Isopycnal> isopycnals;
   for (auto multiple = std::lround(std::ceil(lightest / step)); multiple * step < densest; ++multiple) {
@@ -51,14 +53,11 @@ void paintIsopycnals(QPainter& painter, const QCPAxisRect* rect, const Theme& th
 }
 
 void paintIsopycnalLabels(QPainter& painter, const QCPAxisRect* rect, const Theme& theme) {
-  QFont font = painter.font();
-  font.setPointSizeF(0.85 * font.pointSizeF());
-  painter.setFont(font);
   painter.setPen(theme.faintText);
   std::vector<QRectF> taken;
   for (const Isopycnal& isopycnal : isopycnalsOf(rect)) {
     const QString text = QString::number(isopycnal.density, 'g', 7);
-    QRectF box(QPointF(), QFontMetricsF(font).size(0, text) + QSizeF(4, 0));
+    QRectF box(QPointF(), QFontMetricsF(painter.font()).size(0, text) + QSizeF(4, 0));
     for (auto point = isopycnal.line.rbegin(); point != isopycnal.line.rend(); ++point) {
       box.moveCenter(*point);
       const auto overlaps = [&](const QRectF& other) { return other.intersects(box); };

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "ui/views/general/plot_view.h"
+
 namespace escm {
 namespace {
 
@@ -64,6 +66,10 @@ void shadeSteps(PlotWidget& plot, QCPAxisRect* rect, StepRange steps, const QCol
                             QPointF(axis->coordToPixel(steps.end() - 0.5), rect->bottom())),
                      colour);
   });
+}
+
+Key classKeyIfExporting(const PlotWidget& plot, const Workspace& workspace) {
+  return plot.exporting() ? classKey(workspace) : Key();
 }
 
 std::vector<int> pointsOfClass(const SnapshotResult& snapshot, int label) {

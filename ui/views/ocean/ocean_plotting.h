@@ -38,6 +38,9 @@ void dateAlong(QCPAxis* axis, const Dataset& dataset);
 /// Shades some steps of such an axis.
 void shadeSteps(PlotWidget& plot, QCPAxisRect* rect, StepRange steps, const QColor& colour);
 
+/// On the screen, the window's legend names the classes.
+Key classKeyIfExporting(const PlotWidget& plot, const Workspace& workspace);
+
 std::vector<int> pointsOfClass(const SnapshotResult& snapshot, int label);
 
 /// Plain, faint text for a view's row of controls. It never widens the window.

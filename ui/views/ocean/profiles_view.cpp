@@ -91,7 +91,7 @@ class ProfilesView : public ColumnView {
     setCaption(QString::fromStdString(dates) +
                ": median, and the band from 10 to 90 % of the cells. Classes were found on the dashed line.");
     for (std::size_t field = 0; field < found->profiles.size(); ++field) addField(found, field);
-    Key key = classKey(workspace());
+    Key key = classKeyIfExporting(plot(), workspace());
     const Theme& theme = plot().theme();
     if (!workspace().brushed().empty()) key.entries.push_back({"Selection", theme.text.rgb()});
     if (workspace().picked() != kNoPoint) key.entries.push_back({"Clicked cell", theme.alarm.rgb()});

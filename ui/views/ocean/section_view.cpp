@@ -11,22 +11,33 @@
 namespace escm {
 namespace {
 
-/// The user's line, or else one from south to north through the middle of the data.
+/// Of a few meridians across the data, the one that crosses most water.
+std::vector<Waypoint> wettestMeridian(const GridGeometry& grid) {
+  const double west = grid.cornerLongitude.minCoeff();
+  const double east = grid.cornerLongitude.maxCoeff();
+  std::vector<Waypoint> best;
+  std::size_t most = 0;
+  for (const double share : {0.5, 0.35, 0.65, 0.2, 0.8}) {
+    const double longitude = std::lerp(west, east, share);
+    const std::vector<Waypoint> line{{grid.cornerLatitude.minCoeff(), longitude},
+                                     {grid.cornerLatitude.maxCoeff(), longitude}};
+    if (const std::size_t cells = sectionAlong(grid, line).stations.size(); best.empty() || cells > most) {
+      best = line;
+      most = cells;
+    }
+  }
+  return best;
+}
+
 std::vector<Waypoint> lineOfSection(const Workspace& workspace) {
   std::vector<Waypoint> line;
   for (const QPointF vertex : workspace.section()) line.push_back({vertex.y(), vertex.x()});
-  if (line.size() >= 2) return line;
-  const GridGeometry& grid = *workspace.dataset()->grid();
-  std::vector<double> longitudes;
-  longitudes.reserve(grid.cells.size());
-  for (const auto [row, column] : grid.cells) longitudes.push_back(grid.longitude(row, column));
-  const auto middle = longitudes.begin() + std::ssize(longitudes) / 2;
-  std::ranges::nth_element(longitudes, middle);
-  return {{grid.cornerLatitude.minCoeff(), *middle}, {grid.cornerLatitude.maxCoeff(), *middle}};
+  return line.size() >= 2 ? line : wettestMeridian(*workspace.dataset()->grid());
 }
 
 QString waypointText(Waypoint place) {
-  return latitudeText(place.latitude) + " " + longitudeText(place.longitude);
+  const auto rounded = [](double degrees) { return std::round(100 * degrees) / 100; };
+  return latitudeText(rounded(place.latitude)) + " " + longitudeText(rounded(place.longitude));
 }
 
 /// Each level reaches half-way to its neighbours.
@@ -83,12 +94,12 @@ class SectionView : public ColumnView {
     if (!columns()) return explainWait();
     const Dataset& dataset = *workspace().dataset();
     setCaption(QString::fromStdString(describeSteps(dataset, columns()->steps)) +
-               ". Dots show each cell's class, on the level where it was found.");
+               ". Dots are the cells' classes. Grey has no data.");
     const std::shared_ptr<const ColumnField> field(columns(), &columns()->fields[field_->currentIndex()]);
     const ColourScale scale = scaleOfSection(*field, section_);
-    QCPAxisRect* rect = addDepthAxes(
-        QString("Distance from %1 to %2 (km)").arg(waypointText(line_.front()), waypointText(line_.back())),
-        {});
+    QCPAxisRect* rect = addDepthAxes(QString("Distance (km) from A, %1, to B, %2")
+                                         .arg(waypointText(line_.front()), waypointText(line_.back())),
+                                     {});
     rect->axis(QCPAxis::atBottom)->setRange(0, section_.length);
     addWater(rect, field, scale);
     markClusteredLevels(rect);

@@ -88,7 +88,7 @@ class SeriesView : public PlotView {
     if (picked != kNoPoint) {
       const GridGeometry& grid = *workspace().dataset()->grid();
       const auto [row, column] = grid.cells[picked];
-      key = classKey(workspace());
+      key = classKeyIfExporting(plot(), workspace());
       key.entries.push_back(
           {latitudeText(grid.latitude(row, column)) + " " + longitudeText(grid.longitude(row, column)),
            plot().theme().text.rgb()});

@@ -1,3 +1,5 @@
+#include <QCheckBox>
+
 #include "core/ocean/water.h"
 #include "ui/views/general/plot_view.h"
 #include "ui/views/ocean/isopycnals.h"
@@ -13,7 +15,9 @@ class TsView : public PlotView {
       : PlotView(workspace, Change::Results | Change::Snapshot | Change::Step | Change::Names) {
     level_->setToolTip("The level whose water is drawn");
     connect(level_, &QComboBox::activated, this, [this] { invalidate(); });
+    connect(zoom_, &QCheckBox::toggled, this, [this] { invalidate(Change::Results); });
     controls().addWidget(level_);
+    controls().addWidget(zoom_);
     controls().addWidget(conventions_, 1);
   }
 
@@ -34,6 +38,7 @@ class TsView : public PlotView {
       steps_ = {};
       salinity_ = temperature_ = {};
     }
+    if (changes.testFlag(Change::Brush) && zoom_->isChecked()) plot().refresh();
     PlotView::refresh(changes);
   }
 
@@ -45,10 +50,17 @@ class TsView : public PlotView {
       drawn = drawn || snapshot;
     }
     if (!drawn) addDiagram({}, workspace().steps(), Labels(workspace().dataset()->pointCount(), kNoLabel));
-    plot().setKey(classKey(workspace()));
+    plot().setKey(classKeyIfExporting(plot(), workspace()));
+    ValueRange salinity = salinity_;
+    ValueRange temperature = temperature_;
+    if (const std::vector<int>& selected = workspace().brushed(); zoom_->isChecked() && !selected.empty()) {
+      salinity = temperature = {};
+      salinity.include(water_.salinity(selected));
+      temperature.include(water_.potentialTemperature(selected));
+    }
     for (const QCPAxisRect* rect : plot().axisRects()) {
-      salinity_.showOn(rect->axis(QCPAxis::atBottom));
-      temperature_.showOn(rect->axis(QCPAxis::atLeft));
+      salinity.showOn(rect->axis(QCPAxis::atBottom));
+      temperature.showOn(rect->axis(QCPAxis::atLeft));
     }
   }
 
@@ -83,6 +95,7 @@ class TsView : public PlotView {
   }
 
   QComboBox* level_ = new QComboBox;
+  QCheckBox* zoom_ = new QCheckBox("Zoom to the selection");
   QLabel* conventions_ = makeCaption();
   StepRange steps_;
   Water water_;
