@@ -27,6 +27,7 @@ TEST_F(WindowTest, AWorkspaceOpensAsItWasSavedWithoutRecomputing) {
   QTest::keyClicks(legend->findChild<QLineEdit*>(), "AAIW");
   QTest::keyClick(legend->findChild<QLineEdit*>(), Qt::Key_Return);
   settle();
+  QTest::mouseClick(legend->viewport(), Qt::LeftButton, {}, second);
   for (const char* action : {"later", "nextOverlay", "nextView", "save"}) trigger(action);
   giveFile(folder_ / "my work");
   const SavedView view = viewOf(workspace());

@@ -86,7 +86,7 @@ Options withDataOptions(Options options, const Options& data) {
   for (const OptionSpec& option : optionTable()) {
     if (option.group == OptionGroup::Data) option.set(options, option.get(data));
   }
-  options.selection = data.selection;  // Exactly, even if a column's name holds a comma.
+
   return options;
 }
 

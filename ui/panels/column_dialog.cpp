@@ -13,7 +13,7 @@ ColumnDialog::ColumnDialog(const std::vector<std::string>& columns, Options opti
                            QWidget* parent)
     : QDialog(parent), given_(std::move(options)), features_(new QListWidget) {
   setWindowTitle("Choose columns");
-  setMinimumWidth(460);
+  resize(480, 440);
   auto* form = new QFormLayout(this);
   if (!reason.isEmpty()) form->addRow(paragraph(reason, "error"));
   for (const char* name : {"id-column", "time-column", "label-column", "date-order", "decimal"}) {
@@ -38,7 +38,7 @@ ColumnDialog::ColumnDialog(const std::vector<std::string>& columns, Options opti
                                                                                    : Qt::Unchecked);
   }
   form->addRow("Features", features_);
-  form->addRow("", paragraph("With none ticked, every other column of numbers is a feature.", "faint"));
+  form->addRow(paragraph("With none ticked, every other column of numbers is a feature.", "faint"));
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Open | QDialogButtonBox::Cancel);
   connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
   connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);

@@ -1,7 +1,6 @@
 #include "ui/panels/data_panel.h"
 
 #include <QAction>
-#include <QFormLayout>
 
 #include "ui/panels/option_form.h"
 
@@ -56,17 +55,13 @@ DataPanel::DataPanel(Session& session, QAction* choose)
 
 QWidget* DataPanel::makeAxisChooser() {
   auto* chooser = new QWidget;
-  auto* form = boxLayout<QFormLayout>(chooser);
-  form->setSpacing(-1);
-  form->setVerticalSpacing(4);
+  QFormLayout* form = settingsLayout(chooser);
   for (int axis = 0; axis < 2; ++axis) {
-    auto* label = new QLabel(axis == 0 ? "Plot across" : "Plot up");
-    label->setMinimumWidth(label->fontMetrics().horizontalAdvance("Sub-sequence "));
-    QComboBox* box = axes_.at(axis) = new QComboBox;
+    QComboBox* box = axes_.at(axis) = new SteadyComboBox;
     box->setObjectName(axis == 0 ? "across" : "up");
-    box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+
     box->setToolTip("What the panes draw along this axis. Clustering uses every feature.");
-    form->addRow(label, box);
+    form->addRow(settingLabel(axis == 0 ? "Plot across" : "Plot up"), box);
     connect(box, &QComboBox::activated, this, [this, axis](int item) {
       const int channel = item - 1;
       const int next = (channel + 1) % static_cast<int>(workspace_.dataset()->channels.size());
@@ -90,7 +85,7 @@ void DataPanel::describe() {
   choose_->setText(dataset.grid() ? "Choose region, level, dates…" : "Choose columns…");
   choose_->setVisible(dataset.grid() || dataset.table());
   selection_->setVisible(dataset.grid() || dataset.table());
-  axisChooser_->setVisible(dataset.table());
+  axisChooser_->setVisible(dataset.table() && dataset.channels.size() > 2);
   if (!dataset.table()) return;
   for (QComboBox* box : axes_) {
     box->clear();

@@ -3,25 +3,12 @@
 #include <QComboBox>
 #include <QLineEdit>
 #include <QLocale>
-#include <QWheelEvent>
 #include <algorithm>
 
 #include "ui/panels/widgets.h"
 
 namespace escm {
 namespace {
-
-/// Scrolling the panel must not change the settings that pass under the mouse.
-class SteadyComboBox : public QComboBox {
- public:
-  SteadyComboBox() {
-    setFocusPolicy(Qt::StrongFocus);
-    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-  }
-
- protected:
-  void wheelEvent(QWheelEvent* event) override { event->ignore(); }
-};
 
 QLineEdit* lineOf(QWidget* editor) {
   const auto* box = qobject_cast<QComboBox*>(editor);
@@ -30,13 +17,21 @@ QLineEdit* lineOf(QWidget* editor) {
 
 }  // namespace
 
+QFormLayout* settingsLayout(QWidget* owner) {
+  return boxLayout<QFormLayout>(owner, {}, 4);
+}
+
+QLabel* settingLabel(const QString& text) {
+  auto* label = new QLabel(text);
+  label->setMinimumWidth(label->fontMetrics().horizontalAdvance("Sub-sequence "));
+  return label;
+}
+
 OptionForm::OptionForm(Session& session, Side side, const std::function<bool(const OptionSpec&)>& belongs)
-    : session_(session), side_(side), form_(new QFormLayout), complaint_(paragraph({}, "error")) {
-  form_->setVerticalSpacing(4);
+    : session_(session), side_(side), form_(settingsLayout(nullptr)), complaint_(paragraph({}, "error")) {
   for (const OptionSpec& option : optionTable()) {
     if (!belongs(option)) continue;
-    auto* label = new QLabel(toQt(option.title));
-    label->setMinimumWidth(label->fontMetrics().horizontalAdvance("Sub-sequence "));
+    QLabel* label = settingLabel(toQt(option.title));
     QWidget* editor = makeEditor(option);
     editor->setObjectName(toQt(option.name));
     const QString tip = plainTip(QString("%1\nDefault: %2.\nCommand line: --%3")

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <QComboBox>
 #include <QFormLayout>
 #include <QLabel>
+#include <QWheelEvent>
 #include <QWidget>
 #include <functional>
 #include <vector>
@@ -9,6 +11,22 @@
 #include "ui/model/session.h"
 
 namespace escm {
+
+/// Scrolling the panel must not change the settings that pass under the mouse.
+class SteadyComboBox : public QComboBox {
+ public:
+  SteadyComboBox() {
+    setFocusPolicy(Qt::StrongFocus);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  }
+
+ protected:
+  void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
+
+/// These keep the fields of all the panel's forms in one column.
+QFormLayout* settingsLayout(QWidget* owner);
+QLabel* settingLabel(const QString& text);
 
 /// Fields for one side's options, made from the option table. It shows those that matter to the open data and
 /// the side's method. Each field's object name is its option's.

@@ -14,15 +14,26 @@ namespace {
 
 enum RunColumn { NumberColumn, TitleColumn, ErrorColumn, PaneColumn };
 
+QStringList optionTexts(const Options& options) {
+  QStringList texts;
+  for (const auto& [name, text] : changedOptions(options))
+    texts << toQt(name) + ' ' + toQt(text).section('/', -1);
+  return texts;
+}
+
+/// Those that neither the method's title nor the data's name tells.
+QStringList runSettings(const KeptRun& run) {
+  Options rest = run.result->options;
+
+  for (const char* told : {"method", "preset", "solver", "aols-l", "finish"}) optionNamed(told).set(rest, "");
+  rest.selection = {};
+  return optionTexts(rest);
+}
+
 }  // namespace
 
 QString runTitle(const KeptRun& run) {
-  Options rest = run.result->options;
-  QString title = toQt(methodTitle(rest));
-  for (const char* told : {"method", "preset", "solver", "aols-l", "finish"}) optionNamed(told).set(rest, "");
-  rest.selection = {};
-  for (const auto& [name, text] : changedOptions(rest)) title += " · " + toQt(name) + ' ' + toQt(text);
-  return title;
+  return (QStringList(toQt(methodTitle(run.result->options))) + runSettings(run)).join(" · ");
 }
 
 RunList::RunList(Session& session)
@@ -31,10 +42,10 @@ RunList::RunList(Session& session)
   rows_->setColumnCount(4);
   rows_->setHeaderHidden(true);
   rows_->setRootIsDecorated(false);
-  rows_->setUniformRowHeights(true);
+
   rows_->setAllColumnsShowFocus(true);
   rows_->setFrameShape(QFrame::NoFrame);
-  rows_->setTextElideMode(Qt::ElideMiddle);
+  rows_->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
   rows_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   rows_->header()->setStretchLastSection(false);
   rows_->header()->setMinimumSectionSize(1);
@@ -81,7 +92,14 @@ void RunList::addRow(const Source& source, const KeptRun& run) {
   const bool open = &source == &session_.log().current();
   auto* row = new QTreeWidgetItem(rows_);
   row->setData(NumberColumn, Qt::DisplayRole, run.number);
-  row->setText(TitleColumn, open ? runTitle(run) : toQt(source.name) + " · " + runTitle(run));
+  QStringList details = runSettings(run);
+  if (!open) {
+    Options read;
+    read.selection = source.selection;
+    details.prepend(toQt(source.name));
+    details << optionTexts(read);
+  }
+  row->setText(TitleColumn, (toQt(methodTitle(result.options)) + '\n' + details.join(" · ")).trimmed());
   row->setText(ErrorColumn, result.score ? percentText(result.score->error) : "");
   row->setTextAlignment(ErrorColumn, Qt::AlignRight | Qt::AlignVCenter);
   for (const Side side : kSides) {
@@ -110,8 +128,10 @@ void RunList::fill() {
     rows_->setCurrentItem(row);
   }
   buttons_->setEnabled(chosenRun() != 0);
-  const int rowHeight = std::max(rows_->sizeHintForRow(0), fontMetrics().height());
-  rows_->setFixedHeight(std::clamp(rows_->topLevelItemCount(), 2, 6) * rowHeight + 2);
+  int height = 2;
+  for (int row = 0; row < std::min(rows_->topLevelItemCount(), 5); ++row)
+    height += rows_->sizeHintForRow(row);
+  rows_->setFixedHeight(std::max(height, 2 * fontMetrics().height()));
 }
 
 }  // namespace escm

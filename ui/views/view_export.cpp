@@ -19,13 +19,14 @@ bool isWidgetOf(const QWidget* widget) {
   return (qobject_cast<const Kinds*>(widget) || ...);
 }
 
+bool isControl(const QWidget* widget) {
+  return isWidgetOf<QAbstractButton, QAbstractSlider, QAbstractSpinBox, QComboBox, QLineEdit>(widget);
+}
+
 void collectContent(QWidget* widget, const View& view, std::vector<QWidget*>& content) {
-  if (!widget->isVisibleTo(&view) || (widget->isWindow() && widget != &view) ||
-      isWidgetOf<QAbstractButton, QAbstractSlider, QAbstractSpinBox, QComboBox, QLineEdit>(widget)) {
-    return;
-  }
+  if (!widget->isVisibleTo(&view) || (widget->isWindow() && widget != &view)) return;
   const QList<QWidget*> children = widget->findChildren<QWidget*>(Qt::FindDirectChildrenOnly);
-  if (children.isEmpty() || isWidgetOf<QAbstractScrollArea, QCustomPlot>(widget)) {
+  if (children.isEmpty() || isControl(widget) || isWidgetOf<QAbstractScrollArea, QCustomPlot>(widget)) {
     content.push_back(widget);
     return;
   }
@@ -34,20 +35,35 @@ void collectContent(QWidget* widget, const View& view, std::vector<QWidget*>& co
 
 }  // namespace
 
-Picture pictureOf(View& view, PictureFormat format) {
+Picture pictureOf(View& view, PictureFormat format, bool simulated) {
   view.catchUp();
   std::vector<QWidget*> content;
   collectContent(&view, view, content);
   const auto placeOf = [&](const QWidget* widget) {
     return QRect(widget->mapTo(&view, QPoint()), widget->size());
   };
-  // Labels outside the rest are those of controls.
+  // A label on a row with a control is about that control; any other is a caption.
+  QRegion controlRows;
+  for (const QWidget* widget : content) {
+    if (isControl(widget)) controlRows += QRect(0, placeOf(widget).top(), view.width(), widget->height());
+  }
+  std::erase_if(content, [&](const QWidget* widget) {
+    return isControl(widget) || (isWidgetOf<QLabel>(widget) && controlRows.intersects(placeOf(widget)));
+  });
   QRect page;
-  for (const QWidget* widget : content) page |= isWidgetOf<QLabel>(widget) ? QRect() : placeOf(widget);
+  for (const QWidget* widget : content) page |= placeOf(widget);
   if (page.isEmpty()) page = view.rect();
+  // Plots label simulated data themselves.
+  const bool needsLabel = simulated && std::ranges::none_of(content, isWidgetOf<QCustomPlot>);
+  if (needsLabel) page.adjust(0, 0, 0, 2 * view.fontMetrics().height());
   return paintPicture(format, page.size(), 2, [&](QPaintDevice& device) {
     QCPPainter painter(&device);
     painter.fillRect(QRect({}, page.size()), currentTheme().background);
+    if (needsLabel) {
+      painter.setPen(currentTheme().caution);
+      painter.drawText(QRect({}, page.size() - QSize(8, 6)), Qt::AlignRight | Qt::AlignBottom,
+                       "Simulated data");
+    }
     for (QWidget* widget : content) {
       painter.save();
       painter.translate(placeOf(widget).topLeft() - page.topLeft());

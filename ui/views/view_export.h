@@ -6,6 +6,6 @@
 namespace escm {
 
 /// The view as it is on the screen, less its controls. Plots are vectors in a PDF.
-Picture pictureOf(View& view, PictureFormat format);
+Picture pictureOf(View& view, PictureFormat format, bool simulated);
 
 }  // namespace escm

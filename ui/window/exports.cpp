@@ -87,7 +87,9 @@ void Exports::copyCommand(Side side) {
 void Exports::picture(ViewSlot& slot, const QString& name) {
   ask("Export the picture", name, pictureFilters(),
       [this, view = QPointer(slot.view())](const std::string& file) {
-        if (view) writePictureWith(writer_, file, pictureOf(*view, pictureFormatOf(file)));
+        if (view)
+          writePictureWith(writer_, file,
+                           pictureOf(*view, pictureFormatOf(file), workspace_.dataset()->simulated));
       });
 }
 

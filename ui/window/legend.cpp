@@ -41,6 +41,8 @@ Legend::Legend(Workspace& workspace) : workspace_(workspace) {
   connect(horizontalScrollBar(), &QScrollBar::rangeChanged, this, fitHeight);
   connect(this, &QListWidget::itemClicked, this,
           [this](const QListWidgetItem* item) { brushClass(row(item)); });
+  // Its first click selected the class.
+  connect(this, &QListWidget::itemDoubleClicked, this, [this] { workspace_.setBrushed({}); });
   connect(this, &QListWidget::itemChanged, this, [this](const QListWidgetItem* item) {
     workspace_.setClassName(row(item), item->text().simplified().toStdString());
     fill();

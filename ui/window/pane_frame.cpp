@@ -73,9 +73,8 @@ PaneFrame::PaneFrame(Session& session, Side side, QMenu* more)
   layout->addWidget(pictures_, 1);
 
   session.observe(this, Change::Results, [this](Changes) { describe(); });
-  workspace.observe(this, Change::Layout, [this, &workspace](Changes) {
-    pictures_->setCurrentIndex(workspace.threeD() && sceneAvailable() ? 1 : 0);
-  });
+  workspace.observe(this, Change::Layout,
+                    [this, &workspace](Changes) { pictures_->setCurrentIndex(workspace.threeD() ? 1 : 0); });
 }
 
 void PaneFrame::listChoices(QMenu& menu) {

@@ -104,7 +104,8 @@ QString TimeBar::positionText() const {
         << QString("Snapshot %1 / %2").arg(workspace_.snapshotIndex(side) + 1).arg(result->snapshots.size());
   }
   parts << (dataset.tracks() ? QString("Frame %1 / %2").arg(workspace_.step() + 1).arg(dataset.stepCount())
-                             : toQt(describeSteps(dataset, workspace_.steps())));
+                             : (dataset.table() && !dataset.stepNames.empty() ? "Time " : "") +
+                                   toQt(describeSteps(dataset, workspace_.steps())));
   if (std::ranges::any_of(kSides, [&](Side each) {
         return workspace_.snapshot(each) && workspace_.snapshot(each)->heldOut;
       })) {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/io/atomic_file.h"
+#include "core/io/export.h"
 
 namespace escm {
 
@@ -22,12 +23,14 @@ void Writer::startNext() {
   const Order& order = queue_.front();
   job_.start(
       "Writing " + std::filesystem::path(order.file).filename().string(),
-      [file = order.file, write = order.write, inputs](const Monitor& monitor) {
+      [file = order.file, write = order.write, inputs,
+       dataset = session_.workspace().dataset()](const Monitor& monitor) {
         // A write that was stopped may still be ending, and must not land on top of a later one.
         static std::mutex turn;
         const std::scoped_lock lock(turn);
         monitor.checkStop();
         requireWritable(file, inputs);
+        requireNotAnInput(file, *dataset);
         write(monitor);
         return true;
       },
