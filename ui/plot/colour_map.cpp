@@ -58,7 +58,8 @@ ColourScale scaleOfChannel(const Dataset& dataset, int channel) {
     return *place;
   };
   ColourScale scale{.map = colourMapFor(dataset.channels[channel].quantity),
-                    .title = channelLabel(dataset, channel)};
+                    .title = channelLabel(dataset, channel),
+                    .clipped = true};
   if (!values.empty()) {
     scale.low = quantile(0.005);
     scale.high = quantile(0.995);

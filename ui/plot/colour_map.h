@@ -23,6 +23,8 @@ struct ColourScale {
   double high = 1;
   /// With its unit.
   QString title{};
+  /// Whether values lie beyond the ends, which a colour bar shows by pointed ends.
+  bool clipped = false;
 
   /// Values beyond the ends take the ends' colours; NaN is transparent.
   QRgb colourOf(double value) const;

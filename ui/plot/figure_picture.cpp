@@ -157,13 +157,12 @@ class Figure {
     painter.translate(-outer.topLeft());
 
     const QString name = QString::fromStdString(methodTitle(result.options));
-    const QString steps = QString::fromStdString(describeSteps(dataset_, snapshot.steps));
-    const QString score =
-        snapshot.score ? QString("error %1 %").arg(100 * snapshot.score->error, 0, 'f', 1) : "";
-    QRect caption(area.left(), area.top() - kLineHeight - 1, area.width(), kLineHeight);
-    write(painter, caption, score, Qt::AlignRight, false);
-    caption.adjust(0, 0, -painter.fontMetrics().horizontalAdvance(score), 0);
-    write(painter, caption, sideBySide() ? name + " · " + steps : steps, Qt::AlignLeft, sideBySide());
+    QString caption = QString::fromStdString(describeSteps(dataset_, snapshot.steps));
+    if (sideBySide()) caption.prepend(name + " · ");
+    if (snapshot.score)
+      caption += QString::fromStdString(fmt::format(" · error {:.1f} %", 100 * snapshot.score->error));
+    write(painter, {area.left(), area.top() - kLineHeight - 1, area.width(), kLineHeight}, caption,
+          Qt::AlignLeft, sideBySide());
     if (column == 0 && namesRows()) {
       painter.save();
       painter.translate(kPageMargin, area.center().y());

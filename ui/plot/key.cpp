@@ -61,6 +61,16 @@ void paintColourBar(QPainter& painter, const ColourScale& scale, const QRect& ar
   const QImage strip(reinterpret_cast<const uchar*>(table.data()), static_cast<int>(table.size()), 1,
                      QImage::Format_RGB32);
   painter.drawImage(bar, strip);
+  if (scale.clipped) {
+    const QRectF box = bar;
+    const QPointF tip(0.8 * kBarHeight, kBarHeight / 2.0);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(QColor(table.front()));
+    painter.drawPolygon(QList{box.topLeft(), box.bottomLeft(), box.bottomLeft() - tip});
+    painter.setBrush(QColor(table.back()));
+    painter.drawPolygon(QList{box.topRight(), box.bottomRight(), box.topRight() + tip});
+  }
 
   const QCPRange range(scale.low, scale.high);
   QVector<double> ticks{scale.low};

@@ -52,7 +52,9 @@ QPainterPath markerPath(int shape, double radius) {
 
 void paintMarkerPath(QPainter& painter, const Marker& marker, double radius, QRgb outline) {
   painter.setRenderHint(QPainter::Antialiasing);
-  painter.setPen(qAlpha(outline) == 0 ? QPen(Qt::NoPen) : QPen(QColor::fromRgba(outline), 0.7));
+  // An opaque pen, as Qt writes any other to a PDF as a filled shape, at many times the cost.
+  const QColor edge = mixed(marker.colour, outline, qAlpha(outline) / 255.0);
+  painter.setPen(qAlpha(outline) == 0 ? QPen(Qt::NoPen) : QPen(edge, 0.7));
   painter.setBrush(QColor::fromRgba(marker.colour));
   painter.drawPath(markerPath(marker.shape, radius).translated(marker.centre));
 }

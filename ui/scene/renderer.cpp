@@ -123,7 +123,9 @@ vtkActor* addSheet(vtkRenderer& renderer, const Sheet& sheet) {
 bool canDraw3d() {
   static const bool can = [] {
     GlContext trial;
-    return trial.makeCurrent() && trial.context.format().version() >= std::pair(3, 2);
+    // VTK loads OpenGL through GLX, so the EGL context that Qt falls back on is of no use.
+    return trial.makeCurrent() && trial.context.nativeInterface<QNativeInterface::QGLXContext>() &&
+           trial.context.format().version() >= std::pair(3, 2);
   }();
   return can;
 }

@@ -29,7 +29,7 @@ bool ScenePlot::showsEmbedding() const {
 }
 
 QString ScenePlot::whyBlank() const {
-  if (!canDraw3d()) return "3-D views need OpenGL 3.2, which this display does not offer.";
+  if (!canDraw3d()) return "3-D views need OpenGL 3.2 through GLX, which this display does not offer.";
   if (!content_.dataset) return "Open data to see it in 3-D.";
   const SnapshotResult* snapshot = content_.snapshot();
   if (showsEmbedding() && (!snapshot || snapshot->embedding.rows() != 3))

@@ -103,17 +103,17 @@ QPointF Panel::pixelOf(int point) const {
   return colouring_.colours[point] == 0 ? kNowhere : toPixels_.map(placeOf(point));
 }
 
-void Panel::paintTrails(QPainter& painter, const Highlight& highlight,
+void Panel::paintTrails(QPainter& painter, const Highlight& highlight, double paleness,
                         const std::function<void(int, QPolygonF&)>& trailOf) const {
   const std::vector<bool> faded = fadedPoints(highlight, pointCount());
+  // Qt draws lines of one device pixel many times faster.
+  const double width = pointCount() > 1000 && !paintsVectors(painter) ? 0 : 1;
   QPolygonF trail;
   for (int point = 0; point < pointCount(); ++point) {
     if (faded[point] || !isShown(pixelOf(point))) continue;
     trail.clear();
     trailOf(point, trail);
-    // Qt draws lines of up to one device pixel many times faster.
-    const double width = pointCount() > 1000 && !paintsVectors(painter) ? 0 : 1;
-    painter.setPen(QPen(withAlpha(colouring_.colours[point], 170), width));
+    painter.setPen(QPen(QColor(mixed(colouring_.colours[point], theme_->background.rgb(), paleness)), width));
     painter.drawPolyline(toPixels_.map(trail));
   }
 }

@@ -55,8 +55,8 @@ class Panel : public PointLayer {
   virtual QPointF placeOf(int point) const = 0;
   virtual void paint(QPainter& painter, const Highlight& highlight) = 0;
 
-  /// Thin lines in the points' colours, through the places that `trailOf` adds for each.
-  void paintTrails(QPainter& painter, const Highlight& highlight,
+  /// Thin lines in the points' colours, paled by a share, through the places that `trailOf` adds for each.
+  void paintTrails(QPainter& painter, const Highlight& highlight, double paleness,
                    const std::function<void(int point, QPolygonF& trail)>& trailOf) const;
 
  private:

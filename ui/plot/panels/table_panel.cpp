@@ -32,11 +32,9 @@ class TablePanel : public Panel {
 
   void paint(QPainter& painter, const Highlight& highlight) override {
     if (!earlier_.empty()) {
-      painter.setOpacity(0.45);
-      paintTrails(painter, highlight, [this](int point, QPolygonF& trail) {
+      paintTrails(painter, highlight, 0.65, [this](int point, QPolygonF& trail) {
         if (isShown(earlier_[point])) trail << earlier_[point] << places_[point];
       });
-      painter.setOpacity(1);
     }
     paintPoints(painter, *this, colouring().colours, colouring().groups, highlight, theme());
   }

@@ -30,13 +30,15 @@ class TrackPanel : public Panel {
       painter.drawImage(toPixels().mapRect(extent()), content().backdrop);
       painter.setOpacity(1);
     }
-    painter.setPen(QPen(withAlpha(theme().faintText, highlight.selected.empty() ? 150 : 50), 1));
+    painter.setPen(QPen(
+        QColor(mixed(theme().faintText.rgb(), theme().blank.rgb(), highlight.selected.empty() ? 0.4 : 0.8)),
+        1));
     for (const auto [from, to] : dataset()->tracks()->outline) {
       const QLineF edge(pixelOf(from), pixelOf(to));
       if (isShown(edge.p1() + edge.p2())) painter.drawLine(edge);
     }
     const int now = content().step;
-    paintTrails(painter, highlight, [&](int point, QPolygonF& trail) {
+    paintTrails(painter, highlight, 0.25, [&](int point, QPolygonF& trail) {
       for (int step = now; step >= std::max(now - kTrailSteps, 0) && dataset()->seen(step, point); --step) {
         trail << placeAt(step, point);
       }
