@@ -113,6 +113,12 @@ TEST_F(Table, ASecondLabelOrIdentityIsNoFeature) {
   EXPECT_EQ(table.channels[0].name, "x");
 }
 
+TEST_F(Table, AnIdentityIsKnownByItsLastWord) {
+  for (const char* name : {"buoy_id", "buoyId", "TRACKID"}) {
+    EXPECT_EQ(read(fmt::format("acid,{},time\n1,a,1\n2,b,1\n", name)).channels.front().name, "acid") << name;
+  }
+}
+
 TEST_F(Table, WhatIsAmbiguousIsRefusedUntilItIsChosen) {
   const std::string_view dates = "id,date,x\na,01/02/2024,1\na,02/01/2024,2\n";
   EXPECT_THAT(reading(dates), failsWith("row 2", "01/02/2024", "--date-order"));

@@ -18,13 +18,16 @@ struct RoleNames {
 
 constexpr std::array<RoleNames, 3> kRoleNames{{
     {"--id-column", &Selection::idColumn,
-     "id identity identifier pointid point *id entity track subject object item station sensor site name"},
+     "id identity identifier pointid point *id entity track subject object item station sensor site node "
+     "user "
+     "individual name"},
     {"--time-column", &Selection::timeColumn,
      "datetime timestamp date+time date time timestep frame snapshot year+month+day year+month year+quarter "
      "step "
      "period year quarter month week day t"},
     {"--label-column", &Selection::labelColumn,
-     "label labels truelabel trueclass truth groundtruth gnd class classid labelid cluster clusterid group "
+     "label labels truelabel trueclass truecluster truth groundtruth gnd class classlabel classid labelid "
+     "cluster clusterid group "
      "category"},
 }};
 
@@ -36,15 +39,17 @@ std::string columnKey(std::string_view name) {
   return key;
 }
 
-bool endsInId(std::string_view name) {
-  if (name.size() < 3 || !lowerCase(name).ends_with("id")) return false;
-  const char before = name[name.size() - 3];
-  return std::string_view(" _-.").find(before) != std::string_view::npos ||
-         (name[name.size() - 2] == 'I' && before >= 'a' && before <= 'z');
-}
-
 bool isListed(Role role, const std::string& key) {
   return std::ranges::count(split(kRoleNames[static_cast<int>(role)].names, ' '), key) > 0;
+}
+
+/// "buoy_id", "buoyId" or "TRACKID", but not "acid".
+bool endsInId(std::string_view name) {
+  if (name.size() < 3 || !lowerCase(name).ends_with("id")) return false;
+  const std::string_view stem = name.substr(0, name.size() - 2);
+  return std::string_view(" _-.").find(stem.back()) != std::string_view::npos ||
+         (name[stem.size()] == 'I' && stem.back() >= 'a' && stem.back() <= 'z') ||
+         isListed(Role::Identity, columnKey(stem));
 }
 
 }  // namespace

@@ -57,11 +57,6 @@ Decoder::Decoder(const std::filesystem::path& input) {
   count_ = stated > 0 && stated < 1e9 ? static_cast<int>(stated) : 0;
 }
 
-double Decoder::framesPerSecond() const {
-  const double stated = video_.get(cv::CAP_PROP_FPS);
-  return stated > 0 ? stated : 25;
-}
-
 cv::Mat Decoder::frame(int index) {
   cv::Mat picture;
   if (index < 0) return picture;

@@ -15,7 +15,6 @@ class Decoder {
   explicit Decoder(const std::filesystem::path& input);
 
   int count() const { return count_; }
-  double framesPerSecond() const;
   cv::Mat frame(int index);
 
  private:

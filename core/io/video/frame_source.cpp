@@ -14,10 +14,6 @@ int FrameSource::count() const {
   return decoder_->count();
 }
 
-double FrameSource::framesPerSecond() const {
-  return decoder_->framesPerSecond();
-}
-
 Frame FrameSource::frame(int index) {
   const cv::Mat bgr = decoder_->frame(index);
   if (bgr.empty()) return {};

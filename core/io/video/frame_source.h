@@ -25,7 +25,6 @@ class FrameSource {
 
   /// As the file states it, which for some videos is an estimate; 0 if it does not say.
   int count() const;
-  double framesPerSecond() const;
   /// Counts from 0, and is quickest in rising order. Past the end the frame is empty.
   Frame frame(int index);
 
