@@ -148,6 +148,12 @@ TEST_F(ReaderTraps, ValuesThatNoOceanHasAreMissingAndCounted) {
   EXPECT_THAT(data.notes, hasNote("kelvin"));
 }
 
+TEST_F(ReaderTraps, AMonthOfNothingButFillIsNamed) {
+  const GridSpec spec{.values = {1, -999, 3}, .latitudes = {0}, .longitudes = {0}, .times = {0, 1, 2}};
+  EXPECT_THAT(loadDataset({write("a.nc", {spec})}).notes,
+              hasNote("no data in the box: 1, the first being Feb 2004"));
+}
+
 TEST_F(ReaderTraps, UndeclaredZerosAreLand) {
   EXPECT_EQ(loadDataset({write("a.nc", {{.values = {0, 0, 3, 0, 5, 6, 0, 0, 3, 4, 5, 6}, .times = {0, 1}}})})
                 .pointCount(),

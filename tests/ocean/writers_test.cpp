@@ -59,6 +59,17 @@ TEST_F(Writers, ACurvilinearResultKeepsItsPlacesAndCalendar) {
       << "A result beside its input is not read";
 }
 
+TEST_F(Writers, AFileOfTheInputFolderIsNeverReplacedButAnEarlierResultIs) {
+  const std::string input = write("2004/a.nc", {{}});
+  const Dataset data = loadDataset({folder()});
+  const Result result = resultOf(data, 1, 1, [](int) { return 0; });
+  EXPECT_THAT([&] { writeNetcdf(input, data, result); },
+              ::testing::ThrowsMessage<Error>(HasSubstr("also an input")));
+  saved(data, result);
+  saved(data, result);
+  EXPECT_EQ(loadDataset({folder()}).steps, data.steps);
+}
+
 TEST_F(Writers, ClimatologiesDaysAndUndatedGridsAreWrittenToo) {
   const auto described = [&](const GridSpec& spec) {
     const Dataset data = loadDataset({write("a.nc", {spec})});

@@ -101,18 +101,15 @@ class CatalogueBuilder {
     const auto mask =
         std::ranges::find(found, kSeaFloorMask, [](const auto& it) { return it.first.variable.name; });
     const std::optional<Date> named = dateInName(file.given.filename().string());
-    // A result that was saved beside its inputs must not become one of them.
-    const bool ours = attributes.text("source").starts_with("ESCM Studio");
     for (auto [source, part] : found) {
       const bool masked =
           mask != found.end() && mask->second.mesh == part.mesh && mask->second.levels == part.levels;
       part.read = planeReader(file, source, masked ? std::optional(mask->first) : std::nullopt);
       if (named && part.steps == 1 && part.time.dates.empty()) part.time.dates = {*named};
-      if (ours) part.meaning.rank = 0;
       part.mesh = shared(part.mesh);
       fieldNamed(source.variable.name, part.meaning).parts.push_back(std::move(part));
     }
-    if (!ours) credit(attributes);
+    credit(attributes);
     return {};
   }
 

@@ -14,6 +14,13 @@ bool hasNetcdfExtension(const std::filesystem::path& file) {
                       {".nc", ".nc4", ".nc3", ".cdf", ".netcdf"});
 }
 
+/// A result that was saved beside its inputs must not become one of them. Its header starts with its source.
+bool isSavedResult(const std::filesystem::path& file) {
+  std::error_code unreadable;
+  return std::filesystem::is_regular_file(file, unreadable) &&
+         firstBytes(file, 256).find(kResultSource) != std::string::npos;
+}
+
 /// The folder's own, or else those one level down, as in products with a folder for each year.
 std::vector<std::filesystem::path> netcdfFilesIn(const std::filesystem::path& folder, bool descend = true) {
   std::vector<std::filesystem::path> files;
@@ -22,7 +29,7 @@ std::vector<std::filesystem::path> netcdfFilesIn(const std::filesystem::path& fo
     std::error_code unreadable;
     if (std::filesystem::is_directory(entry, unreadable)) {
       folders.push_back(entry);
-    } else if (hasNetcdfExtension(entry)) {
+    } else if (hasNetcdfExtension(entry) && !isSavedResult(entry)) {
       files.push_back(entry);
     }
   }
@@ -68,6 +75,16 @@ std::vector<std::filesystem::path> gridFilesOf(std::span<const std::filesystem::
     if (!twin) files.push_back(file);
   }
   return files;
+}
+
+void requireNoGridReplaced(const std::filesystem::path& target, const std::vector<std::string>& inputs) {
+  for (const std::string& input : inputs) {
+    for (const auto& file : netcdfFilesIn(input)) {
+      if (std::error_code absent; std::filesystem::equivalent(file, target, absent)) {
+        throw Error("Cannot write {}: it is also an input. Choose another name.", target.string());
+      }
+    }
+  }
 }
 
 }  // namespace escm

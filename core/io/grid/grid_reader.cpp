@@ -129,11 +129,21 @@ std::vector<int> cellsWithData(const Region& region, Dataset& dataset, const Mon
   return kept;
 }
 
+void noteEmptySteps(Dataset& dataset) {
+  std::vector<int> empty;
+  for (int step = 0; step < dataset.stepCount(); ++step) {
+    if (dataset.steps[step].array().isNaN().all()) empty.push_back(step);
+  }
+  if (empty.empty()) return;
+  dataset.notes.push_back(fmt::format("Steps with no data in the box: {}, the first being {}.", empty.size(),
+                                      describeSteps(dataset, {empty.front(), 1})));
+}
+
 [[noreturn]] void refuseDryBox(const Catalogue& catalogue, const Cut& cut, const Dataset& dataset) {
   const std::string where = cut.levels.empty() ? "" : " at " + levelText(cut.levels.back(), cut.levelUnit);
   throw Error(
       "The box holds no ocean cell with data in {}{}: it is all land or below the sea floor, or the "
-      "variables have no cells in common. {}",
+      "variables have no cells in common. Choose another box or level. {}",
       catalogue.source, where, fmt::join(dataset.notes, " "));
 }
 
@@ -175,6 +185,7 @@ Dataset readGrids(std::span<const std::filesystem::path> inputs, const Selection
     dataset.steps[step] = dataset.steps[step](Eigen::all, cells).eval();
   });
   dataset.geometry = geometryOfCut(cut, cells, selection);
+  noteEmptySteps(dataset);
   return dataset;
 }
 

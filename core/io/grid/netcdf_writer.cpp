@@ -14,6 +14,7 @@
 #include "core/io/command_line.h"
 #include "core/io/grid/calendar.h"
 #include "core/io/grid/gdal_scope.h"
+#include "core/io/grid/grid_files.h"
 
 namespace escm {
 namespace {
@@ -246,8 +247,9 @@ void addMaps(NetcdfDraft& file, const GdalDimensions& dimensions, const Dataset&
 
 TextAttributes provenanceOf(const Dataset& dataset, const Result& result) {
   TextAttributes attributes{
+      {"source", fmt::format("{} {}", kResultSource, ESCM_VERSION)},
       {"title", fmt::format("Classes of {}{}", dataset.name, dataset.simulated ? " (simulated data)" : "")},
-      {"source", "ESCM Studio " ESCM_VERSION},
+
       {"history", runCommandLine(dataset.inputs, result.options)},
       {"inputs", fmt::to_string(fmt::join(dataset.inputs, "\n"))},
       {"acknowledgement", dataset.credit},
@@ -268,6 +270,7 @@ TextAttributes provenanceOf(const Dataset& dataset, const Result& result) {
 
 void writeNetcdf(const std::filesystem::path& target, const Dataset& dataset, const Result& result,
                  std::span<const std::string> classNames) {
+  requireNoGridReplaced(target, dataset.inputs);
   writeAtomically(target, [&](const std::filesystem::path& temporary) {
     const GridGeometry* grid = dataset.grid();
     if (!grid) throw Error("NetCDF is for grids. Use .csv, .mat or .json.");

@@ -2,16 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
-#include <numeric>
 
 #include "core/base/errors.h"
+#include "core/io/grid/axis_cells.h"
+#include "core/io/grid/corners.h"
 
 namespace escm {
 namespace {
-
-/// Coordinates that were stored as floats differ by less than this.
-constexpr double kSamePlace = 1e-4;
 
 /// In [0, 360), but a hair to the west counts as 0.
 double degreesEast(double from, double to) {
@@ -33,105 +30,12 @@ bool holdsLongitude(const Selection& selection, double longitude) {
   return degreesEast(box.from, longitude) <= eastwardWidth(box) + kSamePlace;
 }
 
-/// One row or column: its centre, its edges, and its index in the file.
-struct AxisCell {
-  double centre = 0;
-  int index = 0;
-  double low = 0;
-  double high = 0;
-};
-
-/// Sorted, without repeats, each reaching half-way to its neighbours.
-std::vector<AxisCell> withEdges(std::vector<AxisCell> cells) {
-  std::ranges::stable_sort(cells, {}, &AxisCell::centre);
-  const auto repeats =
-      std::ranges::unique(cells, [](auto& a, auto& b) { return b.centre - a.centre < kSamePlace; });
-  cells.erase(repeats.begin(), repeats.end());
-  const std::size_t last = cells.size() - 1;
-  const auto gapAfter = [&](std::size_t i) { return last == 0 ? 1 : cells[i + 1].centre - cells[i].centre; };
-  for (std::size_t i = 0; i <= last; ++i) {
-    cells[i].low = cells[i].centre - gapAfter(i == 0 ? 0 : i - 1) / 2;
-    cells[i].high = cells[i].centre + gapAfter(i == last ? i - 1 : i) / 2;
-  }
-  return cells;
-}
-
-template <typename Centre>
-std::vector<AxisCell> axisCells(const std::vector<double>& values, Centre centre) {
-  std::vector<AxisCell> cells(values.size());
-  for (std::size_t i = 0; i < cells.size(); ++i) cells[i] = {centre(values[i]), static_cast<int>(i)};
-  return withEdges(std::move(cells));
-}
-
-std::vector<AxisCell> northward(const std::vector<double>& latitudes) {
-  return axisCells(latitudes, std::identity());
-}
-
-std::vector<AxisCell> eastwardFrom(double west, const std::vector<double>& longitudes) {
-  return axisCells(longitudes, [west](double it) { return longitudeNear(it, west - kSamePlace + 180); });
-}
-
-/// A regional grid starts after its widest gap. One that circles the globe starts at `start`, if given.
-std::vector<AxisCell> eastward(const std::vector<double>& longitudes, std::optional<double> start) {
-  double west = std::ranges::min(longitudes);
-  std::vector<AxisCell> cells = eastwardFrom(west, longitudes);
-  std::vector<std::pair<double, double>> gaps{{west + 360 - cells.back().centre, west}};
-  for (std::size_t i = 1; i < cells.size(); ++i)
-    gaps.emplace_back(cells[i].centre - cells[i - 1].centre, cells[i].centre);
-  std::ranges::sort(gaps, std::greater());
-  const bool circles = gaps.size() > 2 && gaps[0].first < 1.5 * gaps[1].first;
-  west = circles ? start.value_or(west) : gaps[0].second;
-  if (!circles && west >= 180 && west + 360 - gaps[0].first > 360) west -= 360;
-  cells = eastwardFrom(west, longitudes);
-  if (circles) {
-    cells.back().high = std::midpoint(cells.back().centre, cells.front().centre + 360);
-    cells.front().low = cells.back().high - 360;
-  }
-  return cells;
-}
-
-/// How far off another file's centre may be, and still be the same cell.
-double reachOf(const AxisCell& cell) {
-  return std::max(kSamePlace, 0.02 * std::min(cell.high - cell.centre, cell.centre - cell.low));
-}
-
-/// The file index of the cell at each centre, or -1.
-std::vector<int> indicesAt(const std::vector<AxisCell>& wanted, const std::vector<AxisCell>& cells) {
-  std::vector<int> indices;
-  for (const AxisCell& cell : wanted) {
-    const double reach = reachOf(cell);
-    const auto found = std::ranges::lower_bound(cells, cell.centre - reach, {}, &AxisCell::centre);
-    indices.push_back(found != cells.end() && found->centre <= cell.centre + reach ? found->index : -1);
-  }
-  return indices;
-}
-
-void keepShared(std::vector<AxisCell>& shared, const std::vector<AxisCell>& other) {
-  const std::vector<int> indices = indicesAt(shared, other);
-  std::vector<AxisCell> kept;
-  for (std::size_t i = 0; i < shared.size(); ++i) {
-    if (indices[i] >= 0) kept.push_back(shared[i]);
-  }
-  shared = std::move(kept);
-}
-
 /// From the first cell in the box to the last.
 template <typename Holds>
 std::vector<AxisCell> spanning(std::vector<AxisCell> cells, Holds holds) {
   while (!cells.empty() && !holds(cells.back().centre)) cells.pop_back();
   cells.erase(cells.begin(), std::ranges::find_if(cells, holds, &AxisCell::centre));
   return cells;
-}
-
-std::pair<Eigen::ArrayXd, Eigen::ArrayXd> centresAndEdges(const std::vector<AxisCell>& cells) {
-  Eigen::ArrayXd centres(cells.size());
-  Eigen::ArrayXd edges(cells.size() + 1);
-  for (Eigen::Index i = 0; i < centres.size(); ++i) {
-    centres[i] = cells[i].centre;
-    edges[i] = i == 0 ? cells[i].low : std::midpoint(cells[i - 1].centre, cells[i].centre);
-  }
-  edges[centres.size()] = cells.back().high;
-  return {centres, edges};
 }
 
 [[noreturn]] void refuseEmptyBox(const FieldPart& part) {
@@ -194,62 +98,6 @@ Region regularRegion(std::span<const FieldPart* const> parts, const Selection& s
   grid.cornerLatitude = latitudeEdges.max(-90).min(90).replicate(1, longitudeEdges.size());
   grid.cornerLongitude = longitudeEdges.transpose().replicate(latitudeEdges.size(), 1);
   return region;
-}
-
-/// The middle of the longitudes that hold cells; 0 if they circle the globe.
-double middleLongitude(const std::vector<double>& longitudes) {
-  std::vector<double> used;
-  std::vector<bool> seen(361);
-  for (const double longitude : longitudes) {
-    if (!std::isnan(longitude)) seen[static_cast<std::size_t>(longitudeNear(longitude, 180))] = true;
-  }
-  for (int degree = 0; degree < 360; ++degree) {
-    if (seen[degree]) used.push_back(degree - (degree >= 180 ? 360 : 0) + 0.5);
-  }
-  const std::vector<AxisCell> cells = eastward(used, -180);
-  return std::midpoint(cells.front().centre, cells.back().centre);
-}
-
-/// A cell's centre on the unit sphere, continued in a straight line beyond the mesh's edges.
-Eigen::Vector3d centreVector(const Mesh& mesh, int row, int column) {
-  if (row < 0 || row >= mesh.rows) {
-    const int edge = std::clamp(row, 0, mesh.rows - 1);
-    const int inner = std::clamp(2 * edge - row, 0, mesh.rows - 1);
-    return 2 * centreVector(mesh, edge, column) - centreVector(mesh, inner, column);
-  }
-  if (column < 0 || column >= mesh.columns) {
-    const int edge = std::clamp(column, 0, mesh.columns - 1);
-    const int inner = std::clamp(2 * edge - column, 0, mesh.columns - 1);
-    return 2 * centreVector(mesh, row, edge) - centreVector(mesh, row, inner);
-  }
-  const std::size_t cell = std::size_t{1} * row * mesh.columns + column;
-  return unitVector(mesh.latitudes[cell], mesh.longitudes[cell]);
-}
-
-/// Each corner is the mean of the centres round it.
-void placeCorners(const Mesh& mesh, GridCell first, double middle, GridGeometry& grid) {
-  constexpr double kDegrees = 180 / std::numbers::pi;
-  const Eigen::Index columns = grid.latitude.cols() + 1;
-  grid.cornerLatitude.resize(grid.latitude.rows() + 1, columns);
-  grid.cornerLongitude.resizeLike(grid.cornerLatitude);
-  const auto pairsOfRow = [&](int row) {
-    Eigen::Matrix3Xd centres(3, columns + 1);
-    for (int column = 0; column <= columns; ++column) {
-      const Eigen::Vector3d centre = centreVector(mesh, first.row + row, first.column + column - 1);
-      centres.col(column) = centre.hasNaN() ? Eigen::Vector3d::Zero() : centre;
-    }
-    return Eigen::Matrix3Xd(centres.leftCols(columns) + centres.rightCols(columns));
-  };
-  Eigen::Matrix3Xd below = pairsOfRow(-1);
-  for (int row = 0; row < grid.cornerLatitude.rows(); ++row) {
-    Eigen::Matrix3Xd above = pairsOfRow(row);
-    for (int column = 0; column < columns; ++column) {
-      const Eigen::Vector3d sum = below.col(column) + above.col(column);
-      grid.cornerLatitude(row, column) = kDegrees * std::atan2(sum.z(), sum.head<2>().norm());
-      grid.cornerLongitude(row, column) = longitudeNear(kDegrees * std::atan2(sum.y(), sum.x()), middle);
-    }
-    below = std::move(above);
-  }
 }
 
 Region curvilinearRegion(const FieldPart& part, const Selection& selection) {

@@ -35,6 +35,7 @@ DateRounding coarsestRounding(std::span<const Date> dates) {
 
 std::vector<Date> datesOfSteps(const StoredSteps& steps) {
   std::vector<Date> dates;
+  dates.reserve(steps.size());
   for (const StoredStep& step : steps) dates.push_back(step.date());
   return dates;
 }
@@ -57,8 +58,8 @@ StoredSteps allSteps(const Field& field) {
           "or put YYYY_MM in the file names.",
           field.name, part.file);
     }
-    if (part.time.calendar.name() != field.parts[0].time.calendar.name() &&
-        (part.time.calendar.daysInMonth({2004, 2}) != field.parts[0].time.calendar.daysInMonth({2004, 2}))) {
+    constexpr Date kLeapMonth{2004, 2};
+    if (part.time.calendar.daysInMonth(kLeapMonth) != field.parts[0].time.calendar.daysInMonth(kLeapMonth)) {
       throw Error("{} and {} use different calendars.", field.parts[0].file, part.file);
     }
     for (int index = 0; index < part.steps; ++index) steps.push_back({&part, index});
@@ -68,7 +69,7 @@ StoredSteps allSteps(const Field& field) {
 }
 
 StoredSteps chosenSteps(const Field& field, const Selection& selection) {
-  const StoredSteps all = allSteps(field);
+  StoredSteps all = allSteps(field);
   if (!selection.from && !selection.to) return all;
   if (field.parts[0].time.dates.empty()) {
     throw Error("{} in {} has no dates, so none can be chosen.", field.name, field.parts[0].file);
