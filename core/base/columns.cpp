@@ -55,9 +55,15 @@ void appendGreatest(std::span<const float> column, int count, std::vector<Entry>
   const int size = static_cast<int>(column.size());
   const float least =
       std::max(size > count ? cutAtRank(column, size - count).value : 0, std::numeric_limits<float>::min());
+  // Written without a branch, which no processor could predict.
+  thread_local std::vector<Entry> found;
+  found.resize(std::max(found.size(), column.size()));
+  Entry* end = found.data();
   for (int row = 0; row < size; ++row) {
-    if (column[row] >= least) entries.push_back({row, column[row]});
+    *end = {row, column[row]};
+    end += static_cast<int>(column[row] >= least);
   }
+  entries.insert(entries.end(), found.data(), end);
   keepStrongest(entries, count);
 }
 

@@ -1,7 +1,5 @@
 #include "core/cluster/affinity.h"
 
-#include <cmath>
-
 #include "core/base/columns.h"
 
 namespace escm {
@@ -23,17 +21,6 @@ SparseMatrix strongestInColumns(const SparseMatrix& matrix, int count) {
       keepStrongest(entries, count);
     };
   });
-}
-
-Affinity blend(const Affinity& first, float firstWeight, const Affinity& second, float secondWeight) {
-  Affinity sum{firstWeight * first.sparse + secondWeight * second.sparse,
-               Matrix(first.factor.rows() + second.factor.rows(), first.size())};
-  if (first.factor.size() > 0)
-    sum.factor.topRows(first.factor.rows()) = std::sqrt(firstWeight) * first.factor;
-  if (second.factor.size() > 0) {
-    sum.factor.bottomRows(second.factor.rows()) = std::sqrt(secondWeight) * second.factor;
-  }
-  return sum;
 }
 
 }  // namespace escm

@@ -20,7 +20,4 @@ SparseMatrix symmetrised(const SparseMatrix& coefficients);
 /// Keeps the entries of greatest magnitude in each column.
 SparseMatrix strongestInColumns(const SparseMatrix& matrix, int count);
 
-/// firstWeight * first + secondWeight * second, with weights of 0 or more.
-Affinity blend(const Affinity& first, float firstWeight, const Affinity& second, float secondWeight);
-
 }  // namespace escm

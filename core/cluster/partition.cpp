@@ -49,6 +49,10 @@ Partition spectralPartition(const Affinity& affinity, int clusters, int seed, co
   Spectrum spectrum = leadingSpectrum(affinity, clusters, monitor);
   const Matrix directions = unitColumns(spectrum.vectors.topRows(clusters));
   KmeansFit fit = fitKmeans(directions, clusters, seed, monitor);
+  // Nothing speaks for the label of a point without links.
+  for (int point = 0; point < affinity.size() && affinity.factor.size() == 0; ++point) {
+    if (affinity.sparse.col(point).sum() == 0) fit.margin[point] = 0;
+  }
   // With two clusters the directions lie on a circle; a third vector shows the spread within each.
   const Matrix shown =
       clusters > 3 ? leadingComponents(directions, 3) : unitColumns(threeRowsOf(spectrum.vectors));

@@ -5,12 +5,25 @@
 
 namespace escm {
 
+/// How the gaps in a spectrum are weighed.
+struct CountRule {
+  int most;
+  /// Eigenvalues of the Laplacian below this are all as good as zero.
+  float floor;
+  /// The evidence for k clusters is lowered by this times log k.
+  float doubt;
+};
+
+inline constexpr CountRule kMotionCounts{8, 3e-5F, 0.8F};
+inline constexpr CountRule kMeasurementCounts{20, 1e-2F, 0};
+
 /// For each number of clusters k, at index k, how clearly the similarity of snapshot t falls into k parts,
 /// judged from the snapshots before `end`.
-Vector evidenceForCounts(const Problem& problem, int t, int end, const Monitor& monitor);
+Vector evidenceForCounts(const Problem& problem, CountRule rule, int t, int end, const Monitor& monitor);
 
 /// The number of clusters for each snapshot. The first `known` share one; each later one goes by itself and
 /// those before it.
-std::vector<int> chooseClusterCounts(const Problem& problem, int known, const Monitor& monitor);
+std::vector<int> chooseClusterCounts(const Problem& problem, CountRule rule, int known,
+                                     const Monitor& monitor);
 
 }  // namespace escm

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "core/base/knob.h"
 #include "core/base/parallel.h"
 #include "core/features/cluster_count.h"
 #include "core/features/memory.h"
 #include "core/features/recipes.h"
+#include "core/methods/isa/image_graph.h"
 
 namespace escm {
 namespace {
@@ -55,10 +55,8 @@ class Conditioner {
     Problem problem;
     problem.snapshots.resize(count > 0 ? count : cut_.windows.size());
     problem.origin = cut_.origin;
-    problem.compact = structure == Structure::Compact;
     problem.ocean = dataset_.grid() != nullptr;
     if (dataset_.images()) problem.image = *dataset_.images();
-    problem.mostClusters = dataset_.images() ? 100 : dataset_.table() ? 20 : 8;
     parallelFor(static_cast<int>(problem.snapshots.size()), [&](int t) {
       monitor_.checkStop();
       problem.snapshots[t] = preset == Preset::Paper ? paper(t, structure, clusters) : tuned(t, structure);
@@ -72,7 +70,9 @@ class Conditioner {
     if (rows_ < 3) return Structure::Compact;
     const auto clarity = [&](Structure structure) {
       const Problem problem = make(Preset::Tuned, structure, 0, std::min(known_, 3));
-      return evidenceForCounts(problem, 0, static_cast<int>(problem.snapshots.size()), monitor_).maxCoeff();
+      return evidenceForCounts(problem, kMeasurementCounts, 0, static_cast<int>(problem.snapshots.size()),
+                               monitor_)
+          .maxCoeff();
     };
     return clarity(Structure::Subspaces) > 1.2F * clarity(Structure::Compact) ? Structure::Subspaces
                                                                               : Structure::Compact;
@@ -82,6 +82,7 @@ class Conditioner {
   Snapshot paper(int t, Structure structure, int clusters) const {
     const Window& window = cut_.windows[t];
     if (dataset_.tracks()) return paperTracks(window, *dataset_.tracks(), 4 * clusters);
+    if (dataset_.images()) return pixelDirections(window);
     if (structure == Structure::Compact) return paperMeasurements(window, scales_[t], rows_);
     return plainDirections(window, rows_);
   }
@@ -90,13 +91,9 @@ class Conditioner {
     const Window& window = cut_.windows[t];
     if (dataset_.tracks()) return tunedTracks(window, std::min(rows_ + 1, 21), t, monitor_);
     if (structure == Structure::Subspaces) return subspaceDirections(window, std::min(rows_, 64), monitor_);
-    if (dataset_.grid()) {
-      Snapshot snapshot = compactMeasurements(
-          window, scales_[t], std::min(rows_ + 1, static_cast<int>(KNOB(GD, 9))), KNOB(GBG, 1), monitor_);
-      snapshot.continuous = true;
-      return snapshot;
-    }
-    return compactMeasurements(window, scales_[t], std::min(rows_ + 1, 33), 0.02F, monitor_);
+    // Water varies in few ways from place to place, so a few components describe it.
+    const bool water = dataset_.grid() != nullptr;
+    return compactMeasurements(window, scales_[t], std::min(rows_, water ? 8 : 32) + 1, water, monitor_);
   }
 
   const Dataset& dataset_;
@@ -119,18 +116,20 @@ Problem condition(const Dataset& dataset, std::span<const StepRange> ranges, Opt
   const Structure structure = dataset.table()  ? options.structure
                               : dataset.grid() ? Structure::Compact
                                                : Structure::Subspaces;
-  // The methods for images, and k-means, make nothing of neighbours.
-  const Preset preset = dataset.images() ? Preset::Paper : options.preset;
-
+  const bool automatic = *options.clusters == kAutoClusters;
   Problem problem;
   std::vector<int> counts(ranges.size(), *options.clusters);
-  if (preset == Preset::Tuned || *options.clusters == kAutoClusters)
-    problem = conditioner.make(Preset::Tuned, structure);
-  if (*options.clusters == kAutoClusters) {
-    monitor.report("Choosing the number of clusters");
-    counts = chooseClusterCounts(problem, conditioner.known(), monitor);
+  if (dataset.images()) {
+    // Images have no neighbours until a method has made features of them.
+    problem = conditioner.make(Preset::Paper, structure);
+    if (automatic) counts = {imageClusterCount(problem, monitor)};
+  } else {
+    if (options.preset == Preset::Tuned || automatic) problem = conditioner.make(Preset::Tuned, structure);
+    if (automatic)
+      counts = chooseClusterCounts(problem, dataset.tracks() ? kMotionCounts : kMeasurementCounts,
+                                   conditioner.known(), monitor);
+    if (options.preset == Preset::Paper) problem = conditioner.make(Preset::Paper, structure, counts.front());
   }
-  if (preset == Preset::Paper) problem = conditioner.make(Preset::Paper, structure, counts.front());
   for (std::size_t t = 0; t < counts.size(); ++t) {
     problem.snapshots[t].clusters = std::clamp(problem.snapshots[t].size(), 1, counts[t]);
   }

@@ -4,13 +4,15 @@
 #include <cmath>
 
 #include "core/base/columns.h"
-#include "core/base/knob.h"
 
 namespace escm {
 namespace {
 
 /// The most snapshots that one remembers, itself included. It keeps the cost linear in the record's length.
 constexpr int kMemorySpan = 16;
+constexpr int kRememberedNeighbours = 64;
+/// If even the median point kept less than this, the other snapshot is simply unlike the present one.
+constexpr float kChanceOverlap = 0.1F;
 
 using Weights = Eigen::Matrix<float, kMemorySpan, Eigen::Dynamic>;
 
@@ -73,7 +75,7 @@ Vector trustIn(const SparseMatrix& present, const Recollection& memory) {
   if (shared.empty()) return kept;
   const auto middle = shared.begin() + std::ssize(shared) / 2;
   std::ranges::nth_element(shared, middle);
-  const float enough = std::max(KNOB(ENOUGH, 0.5) * *middle, KNOB(FLOOR, 0.05));
+  const float enough = std::max(*middle / 2, kChanceOverlap);
   return (kept / enough).array().min(1.0F).square().square();
 }
 
@@ -107,15 +109,8 @@ SparseMatrix remembered(const Problem& problem, int t, int end, const Monitor& m
         }
       }
       tally.moveTo(entries);
-      for (Entry& entry : entries) entry.value /= trust.col(point).dot(trust.col(entry.row)) + KNOB(PRIOR, 0);
-      keepStrongest(entries, KNOB(MK, 48));
-      if (KNOB(MP, 4) == 2)
-        for (Entry& entry : entries) entry.value *= entry.value;
-      if (KNOB(MP, 4) == 4)
-        for (Entry& entry : entries) {
-          entry.value *= entry.value;
-          entry.value *= entry.value;
-        }
+      for (Entry& entry : entries) entry.value /= trust.col(point).dot(trust.col(entry.row));
+      keepStrongest(entries, kRememberedNeighbours);
     };
   });
 }

@@ -2,170 +2,173 @@
 
 #include <algorithm>
 #include <cmath>
-#include <memory>
 
-#include "core/base/columns.h"
-#include "core/base/knob.h"
 #include "core/base/random.h"
+#include "core/features/correlation.h"
 #include "core/features/preferences.h"
-#include "core/features/subspaces.h"
 
 namespace escm {
 namespace {
 
-/// One batch of hypotheses between two frames.
-struct Trial {
+constexpr int kMotionNeighbours = 32;
+constexpr int kPreferred = kBatch / 10;
+/// What two tracks that share no preference keep of their correlation.
+constexpr float kAgreementFloor = 0.5F;
+/// Agreement over a few frame pairs counts for less, as if there were this many more without any.
+constexpr float kDoubtPairs = 3;
+constexpr int kAnchors = 24;
+
+using Bits = Eigen::Matrix<std::uint64_t, Eigen::Dynamic, Eigen::Dynamic>;
+
+struct FramePair {
   int from = 0;
   int to = 0;
-  MotionModel model = MotionModel::Affine;
 };
 
-std::vector<Trial> trialsFor(int frames) {
-  std::vector<Trial> trials;
-  const auto add = [&](int mask, int from, int to) {
-    for (int m = 0; m < 4; ++m)
-      if (mask >> m & 1) trials.push_back({from, to, static_cast<MotionModel>(m)});
+/// Consecutive frames serve short tracks, and distant ones show slow motions.
+std::vector<FramePair> framePairs(int frames) {
+  std::vector<FramePair> pairs{{0, frames - 1}};
+  for (const int gap : {1, std::max(2, frames / 2)}) {
+    for (int from = 0; from + gap < frames; ++from) pairs.push_back({from, from + gap});
+  }
+  return pairs;
+}
+
+/// Under an affine camera, the points (x, y, x', y') of a rigid body in two frames lie in one hyperplane.
+Eigen::Vector4f normalThrough(const Eigen::Matrix4f& corners) {
+  const Eigen::Matrix<double, 4, 3> edges =
+      (corners.rightCols<3>().colwise() - corners.col(0)).cast<double>();
+  const auto minor = [&](int i, int j) { return edges(i, 0) * edges(j, 1) - edges(j, 0) * edges(i, 1); };
+  const auto volume = [&](int i, int j, int k) {
+    return edges(i, 2) * minor(j, k) - edges(j, 2) * minor(i, k) + edges(k, 2) * minor(i, j);
   };
-  for (int frame = 0; frame + 1 < frames; ++frame) add(KNOB(M1, 4), frame, frame + 1);
-  const int half = std::max(2, frames / 2);
-  for (int frame = 0; frame + half < frames; ++frame) add(KNOB(M2, 4), frame, frame + half);
-  add(KNOB(M3, 4), 0, frames - 1);
-  return trials;
+  return Eigen::Vector4d(volume(1, 2, 3), -volume(0, 2, 3), volume(0, 1, 3), -volume(0, 1, 2))
+      .normalized()
+      .cast<float>();
 }
 
-/// Each further member is the nearest to the first of a few drawn at random: a local sample whose reach
-/// varies, without a search structure.
-void drawSample(std::span<const Match> matches, float flowWeight, Random& random, std::span<Match> sample) {
-  const int size = static_cast<int>(matches.size());
-  std::array<int, 8> chosen{random.below(size)};
-  const Match seed = sample[0] = matches[chosen[0]];
-  const int draws =
-      std::min(size / 4 + 1, static_cast<int>(KNOB(Q0, 8) * std::exp2(KNOB(QR, 2) * random.uniform())));
-  for (int member = 1; member < std::ssize(sample); ++member) {
-    float nearest = INFINITY;
-    for (int draw = 0; draw < draws || nearest == INFINITY; ++draw) {
-      const int index = random.below(size);
-      const Match& match = matches[index];
-      const float dx = match.x - seed.x;
-      const float dy = match.y - seed.y;
-      const float du = match.u - seed.u - dx;
-      const float dv = match.v - seed.v - dy;
-      const float distance = dx * dx + dy * dy + flowWeight * (du * du + dv * dv);
-      if (distance >= nearest ||
-          std::find(chosen.begin(), chosen.begin() + member, index) != chosen.begin() + member)
-        continue;
-      nearest = distance;
-      chosen[member] = index;
+/// The tracks that are seen in both frames of a pair.
+class Matches {
+ public:
+  Matches(const Window& window, FramePair pair) : window_(window), pair_(pair) {
+    for (int track = 0; track < window.size(); ++track) {
+      if (has(track)) tracks.push_back(track);
     }
-    sample[member] = matches[chosen[member]];
   }
+
+  bool has(int track) const {
+    return window_.seen(0, track) <= pair_.from && window_.seen(1, track) > pair_.to;
+  }
+
+  Eigen::Vector4f operator[](int track) const {
+    const auto positions = window_.values.col(track);
+    return {positions[2 * pair_.from], positions[2 * pair_.from + 1], positions[2 * pair_.to],
+            positions[2 * pair_.to + 1]};
+  }
+
+  /// Four tracks that short walks on the guide lead to from one: likely on one body, yet spread over it.
+  Eigen::Matrix4f draw(const SparseMatrix& guide, Random& random) const {
+    constexpr int kLongestWalk = 4;
+    constexpr int kGuidedAttempts = 30;
+    const auto any = [&] { return tracks[random.below(static_cast<int>(tracks.size()))]; };
+    std::array<int, 4> chosen{any(), -1, -1, -1};
+    const int walk = 1 + random.below(kLongestWalk);
+    for (int have = 1, attempt = 0; have < 4; ++attempt) {
+      int track = attempt < kGuidedAttempts ? chosen[0] : any();
+      for (int step = 0; step < walk && attempt < kGuidedAttempts; ++step) {
+        const int first = guide.outerIndexPtr()[track];
+        const int links = guide.outerIndexPtr()[track + 1] - first;
+        if (links > 0) track = guide.innerIndexPtr()[first + random.below(links)];
+      }
+      if (has(track) && std::ranges::count(chosen, track) == 0) chosen[have++] = track;
+    }
+    Eigen::Matrix4f corners;
+    for (int i = 0; i < 4; ++i) corners.col(i) = (*this)[chosen[i]];
+    return corners;
+  }
+
+  std::vector<int> tracks;
+
+ private:
+  const Window& window_;
+  FramePair pair_;
+};
+
+/// A column for each track: the hypotheses that it prefers, and the frame pairs in which it had a say.
+struct Preferences {
+  Bits preferred;
+  Bits asked;
+};
+
+Preferences gatherPreferences(const Window& window, const SparseMatrix& guide, int stream,
+                              const Monitor& monitor) {
+  const std::vector<FramePair> pairs = framePairs(window.steps());
+  const int count = static_cast<int>(pairs.size());
+  Preferences preferences{Bits::Zero(count * kBatchWords, window.size()),
+                          Bits::Zero(count / 64 + 1, window.size())};
+  HypothesisBatch batch;
+  for (int index = 0; index < count; ++index) {
+    monitor.checkStop();
+    const Matches matches(window, pairs[index]);
+    if (matches.tracks.size() <= 4) continue;
+    Random random(stream, index);
+    for (int h = 0; h < kBatch; ++h) {
+      const Eigen::Matrix4f corners = matches.draw(guide, random);
+      const Eigen::Vector4f normal = normalThrough(corners);
+      for (int part = 0; part < 4; ++part) batch.parts[part][h] = normal[part];
+      // Four tracks in one plane fix no hyperplane, and then none prefers this one.
+      batch.parts[4][h] = normal.isZero() ? 1 : -normal.dot(corners.col(0));
+    }
+    for (const int track : matches.tracks) {
+      markPreferred(batch, matches[track], kPreferred, &preferences.preferred(index * kBatchWords, track));
+      preferences.asked(index / 64, track) |= std::uint64_t{1} << (index % 64);
+    }
+  }
+  return preferences;
 }
 
-float flowWeightOf(std::span<const Match> matches) {
-  Eigen::Array4d sum = Eigen::Array4d::Zero();
-  Eigen::Array4d square = sum;
-  for (const Match& match : matches) {
-    const Eigen::Array4d values(match.x, match.y, match.u - match.x, match.v - match.y);
-    sum += values;
-    square += values.square();
-  }
-  const Eigen::Array4d spread = square - sum.square() / static_cast<double>(matches.size());
-  return static_cast<float>(KNOB(FLOW, 1) * spread.head<2>().sum() / (spread.tail<2>().sum() + 1e-9));
+/// The references' bits, word by word, as countShared takes them.
+Bits bitsOf(const Bits& bits, const std::vector<int>& references) {
+  Bits rows = Bits::Zero((std::ssize(references) + 7) / 8 * 8, bits.rows());
+  rows.topRows(references.size()) = bits(Eigen::all, references).transpose();
+  return rows;
+}
+
+void sharedWith(const Bits& bits, int track, const Bits& others, Eigen::ArrayXf& shared) {
+  shared.resize(others.rows());
+  countShared({bits.col(track).data(), static_cast<std::size_t>(bits.rows())}, others.data(),
+              static_cast<int>(others.rows()), shared.data());
 }
 
 }  // namespace
 
-SparseMatrix motionNeighbours(const Window& window, const Matrix& features, int stream,
-                              const Monitor& monitor) {
-  const int size = window.size();
-  const int stride = (size + 7) / 8 * 8;
-  const std::vector<Trial> trials = trialsFor(window.steps());
-  const int preferred = static_cast<int>(kBatch * KNOB(TOP, 0.1));
-  std::vector<std::uint64_t> words(trials.size() * kBatchWords * stride);
+void addMotionSimilarity(Snapshot& snapshot, const Window& window, int stream, const Monitor& monitor) {
+  const std::vector<int> references = referenceColumns(snapshot.points);
   const SparseMatrix guide =
-      KNOB(GUIDE, 1) > 0
-          ? correlatedNeighbours(features, std::min<int>(KNOB(GK, 16), size / 8 + 3), 0, monitor)
-          : SparseMatrix();
-  const auto batch = std::make_unique<HypothesisBatch>();
-  Eigen::ArrayXf trialCount = Eigen::ArrayXf::Zero(size);
-  std::vector<std::uint64_t> tried((trials.size() + 63) / 64 * stride);
-  for (std::size_t index = 0; index < trials.size(); ++index) {
-    monitor.checkStop();
-    const Trial& trial = trials[index];
-    std::vector<int> tracks;
-    std::vector<Match> matches;
-    for (int track = 0; track < size; ++track) {
-      if (window.seen(0, track) > trial.from || window.seen(1, track) <= trial.to) continue;
-      const auto positions = window.values.col(track);
-      tracks.push_back(track);
-      matches.push_back({positions[2 * trial.from], positions[2 * trial.from + 1], positions[2 * trial.to],
-                         positions[2 * trial.to + 1]});
-    }
-    if (std::ssize(matches) <= sampleSize(trial.model)) continue;
-    Random random(stream + 1000 * KNOB(STREAM, 0), index);
-    std::vector<int> place(size, -1);
-    for (std::size_t i = 0; i < tracks.size(); ++i) place[tracks[i]] = i;
-    const float flowWeight = flowWeightOf(matches);
-    for (int h = 0; h < kBatch; ++h) {
-      std::array<Match, 8> storage;
-      const std::span<Match> sample(storage.data(), sampleSize(trial.model));
-      bool ok = h < KNOB(GUIDE, 1) * kBatch;
-      if (ok) {
-        std::array<int, 8> chosen{tracks[random.below(tracks.size())]};
-        const int walk = 1 + random.below(KNOB(WALK, 4));
-        int have = 1;
-        for (int attempt = 0; attempt < 30 && have < std::ssize(sample); ++attempt) {
-          int at = chosen[KNOB(CHAIN, 0) ? random.below(have) : 0];
-          for (int step = 0; step < walk; ++step) {
-            const int begin = guide.outerIndexPtr()[at], n = guide.outerIndexPtr()[at + 1] - begin;
-            if (n > 0) at = guide.innerIndexPtr()[begin + random.below(n)];
-          }
-          if (place[at] >= 0 && std::find(chosen.begin(), chosen.begin() + have, at) == chosen.begin() + have)
-            chosen[have++] = at;
-        }
-        ok = have == std::ssize(sample);
-        for (int i = 0; i < have; ++i) sample[i] = matches[place[chosen[i]]];
-      }
-      if (!ok) drawSample(matches, flowWeight, random, sample);
-      const Hypothesis hypothesis = fitMotion(trial.model, sample);
-      for (int entry = 0; entry < 9; ++entry) batch->entries[entry][h] = hypothesis[entry];
-    }
-    for (std::size_t i = 0; i < tracks.size(); ++i) {
-      std::array<std::uint64_t, kBatchWords> bits{};
-      markPreferred(*batch, isEpipolar(trial.model), matches[i], preferred, bits.data());
-      for (int word = 0; word < kBatchWords; ++word)
-        words[(index * kBatchWords + word) * stride + tracks[i]] = bits[word];
-      tried[index / 64 * stride + tracks[i]] |= std::uint64_t{1} << (index % 64);
-    }
-  }
+      correlatedNeighbours(snapshot.features, references, std::min(16, window.size() / 8 + 3), monitor);
+  const Preferences preferences = gatherPreferences(window, guide, stream, monitor);
+  const Preferences others{bitsOf(preferences.preferred, references), bitsOf(preferences.asked, references)};
 
-  return buildColumns(size, [&] {
-    monitor.checkStop();
-    return [&, shared = Eigen::ArrayXf(stride), both = Eigen::ArrayXf(stride), corr = Eigen::ArrayXf(size)](
-               int track, std::vector<Entry>& entries) mutable {
-      countShared(words, stride, track, shared.data());
-      countShared(tried, stride, track, both.data());
-      shared /= (both + KNOB(SHRINK, 0.5)) * static_cast<float>(preferred);
-      if (KNOB(CP, 1) > 0) {
-        corr.matrix().noalias() = features.transpose().lazyProduct(features.col(track));
-        corr = corr.abs();
-        if (KNOB(CP, 1) == 2) corr = corr.square();
-        if (KNOB(CP, 1) == 3) corr = corr.cube();
-        if (KNOB(ORK, 1) == 0)
-          shared.head(size) = corr;
-        else
-          shared.head(size) = (shared.head(size) + KNOB(ADD, 0.3F)) * corr;
-      }
-      shared[track] = 0;
-      appendGreatest({shared.data(), static_cast<std::size_t>(size)}, KNOB(NK, 48), entries);
-      float top = 0;
-      for (Entry& entry : entries) top = std::max(top, entry.value);
-      for (Entry& entry : entries) {
-        if (KNOB(ROWNORM, 0)) entry.value /= top;
-        for (int i = 0; i < KNOB(SQ, 0); ++i) entry.value *= entry.value;
-      }
-    };
-  });
+  // Two tracks are weakly linked if they are like the same anchor. That decides which pieces of the sparse
+  // graph belong together when there are more pieces than clusters.
+  const int spacing = static_cast<int>(references.size()) / kAnchors + 1;
+  Matrix& anchors = snapshot.background;
+  anchors.resize(std::ssize(references) / spacing, window.size());
+  const auto reweigh = [&](int track, Eigen::Ref<Eigen::ArrayXf> similarities) {
+    thread_local Eigen::ArrayXf agreed;
+    thread_local Eigen::ArrayXf asked;
+    sharedWith(preferences.preferred, track, others.preferred, agreed);
+    sharedWith(preferences.asked, track, others.asked, asked);
+    similarities *=
+        (agreed / (kPreferred * (asked + kDoubtPairs)) + kAgreementFloor).head(similarities.size()) *
+        (1 / (1 + kAgreementFloor));
+    for (int anchor = 0; anchor < anchors.rows(); ++anchor)
+      anchors(anchor, track) = similarities[anchor * spacing];
+  };
+  snapshot.neighbours =
+      correlatedNeighbours(snapshot.features, references, kMotionNeighbours, monitor, reweigh);
+  anchors = anchors.array().max(0.02F).square().square().square();
+  anchors.array().colwise() /= anchors.rowwise().sum().array().sqrt().eval();
 }
 
 }  // namespace escm

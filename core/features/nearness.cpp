@@ -5,13 +5,13 @@
 #include <nanoflann.hpp>
 
 #include "core/base/columns.h"
-#include "core/base/knob.h"
 #include "core/base/random.h"
 
 namespace escm {
 namespace {
 
 constexpr int kKernelRank = 96;
+constexpr float kKernelTolerance = 0.01F;
 
 // NOLINTBEGIN(readability-identifier-naming): nanoflann's names
 struct Cloud {
@@ -35,7 +35,7 @@ SparseMatrix nearestNeighbours(const Matrix& points, int count, const Monitor& m
       static_cast<int>(points.rows()), cloud, nanoflann::KDTreeSingleIndexAdaptorParams(24));
   // Small sets are searched exactly. In large ones any near neighbours will do, and exact search grows as
   // N^2.
-  const nanoflann::SearchParams slack(0, size > 4096 ? KNOB(EPS, 3) : 0);
+  const nanoflann::SearchParams slack(0, size > 4096 ? 3 : 0);
   const int wanted = std::min(count + 1, size);
   return buildColumns(size, [&] {
     return [&, found = std::vector<std::uint32_t>(wanted), squares = std::vector<float>(wanted)](
@@ -44,10 +44,10 @@ SparseMatrix nearestNeighbours(const Matrix& points, int count, const Monitor& m
       nanoflann::KNNResultSet<float, std::uint32_t> nearest(wanted);
       nearest.init(found.data(), squares.data());
       tree.findNeighbors(nearest, points.col(point).data(), slack);
-      const float scale = squares[std::min<std::size_t>(nearest.size() - 1, 8)] + 1e-12F;
+      const float scale = 2 * squares[nearest.size() - 1] + 1e-12F;
       for (std::size_t i = 0; i < nearest.size(); ++i) {
         const auto other = static_cast<int>(found[i]);
-        if (other != point) entries.push_back({other, std::exp(-std::min(squares[i] / scale, 20.0F))});
+        if (other != point) entries.push_back({other, std::exp(-squares[i] / scale)});
       }
     };
   });
@@ -58,7 +58,7 @@ Matrix kernelFactor(const Matrix& features, float sharpness, const Monitor& moni
   Vector unexplained = Vector::Ones(features.cols());
   Random random(0);
   int rank = 0;
-  for (; rank < kKernelRank && unexplained.sum() > KNOB(KTOL, 1e-2F) * static_cast<float>(features.cols());
+  for (; rank < kKernelRank && unexplained.sum() > kKernelTolerance * static_cast<float>(features.cols());
        ++rank) {
     monitor.checkStop();
     const int pivot = random.weighted(unexplained, unexplained.sum());

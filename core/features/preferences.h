@@ -1,29 +1,27 @@
 #pragma once
 
+#include <Eigen/Core>
+#include <array>
 #include <cstdint>
 #include <span>
 
-#include "core/features/motion_models.h"
-
 namespace escm {
 
-#ifndef HYP
-#define HYP 256
-#endif
 /// Hypotheses are tested in batches of this many.
-inline constexpr int kBatch = HYP;
+inline constexpr int kBatch = 256;
 inline constexpr int kBatchWords = kBatch / 64;
 
-/// For each of a matrix's nine entries, its value in every hypothesis.
+/// Hyperplanes in four dimensions: the four parts of each one's unit normal, then its offset.
 struct alignas(64) HypothesisBatch {
-  std::array<std::array<float, kBatch>, 9> entries{};
+  std::array<std::array<float, kBatch>, 5> parts{};
 };
 
-/// Sets the bits of the `count` hypotheses that explain a match best.
-void markPreferred(const HypothesisBatch& batch, bool epipolar, Match match, int count, std::uint64_t* words);
+/// Sets the bits of the `count` hyperplanes that lie nearest to a point.
+void markPreferred(const HypothesisBatch& batch, const Eigen::Vector4f& point, int count,
+                   std::uint64_t* words);
 
-/// How many bits one point's words share with each point's. `words` has a row of `stride` points for each
-/// word; `stride` is a multiple of 8.
-void countShared(std::span<const std::uint64_t> words, int stride, int point, float* shared);
+/// How many bits `own` shares with each of many points. `others` has a row of `stride` points for each word
+/// of `own`; `stride` is a multiple of 8.
+void countShared(std::span<const std::uint64_t> own, const std::uint64_t* others, int stride, float* shared);
 
 }  // namespace escm

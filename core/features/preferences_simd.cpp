@@ -12,23 +12,15 @@ HWY_BEFORE_NAMESPACE();
 namespace escm::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-void markBest(const HypothesisBatch& batch, bool epipolar, Match match, int count, std::uint64_t* words) {
+void markBest(const HypothesisBatch& batch, const Eigen::Vector4f& point, int count, std::uint64_t* words) {
   const hn::ScalableTag<float> tag;
-  const auto x = hn::Set(tag, match.x), y = hn::Set(tag, match.y);
-  const auto u = hn::Set(tag, match.u), v = hn::Set(tag, match.v);
-  const auto tiny = hn::Set(tag, 1e-20F);
   alignas(64) std::array<float, kBatch> residuals;
   for (std::size_t i = 0; i < kBatch; i += hn::Lanes(tag)) {
-    const auto entry = [&](int index) HWY_ATTR { return hn::Load(tag, &batch.entries[index][i]); };
-    const auto a = hn::MulAdd(entry(0), x, hn::MulAdd(entry(1), y, entry(2)));
-    const auto b = hn::MulAdd(entry(3), x, hn::MulAdd(entry(4), y, entry(5)));
-    const auto c = hn::MulAdd(entry(6), x, hn::MulAdd(entry(7), y, entry(8)));
-    // The squared distance from the epipolar line (a, b, c), or from the transferred point.
-    const auto along = epipolar ? hn::MulAdd(a, u, hn::MulAdd(b, v, c)) : hn::NegMulAdd(c, u, a);
-    const auto across = epipolar ? hn::Zero(tag) : hn::NegMulAdd(c, v, b);
-    const auto scale = epipolar ? hn::MulAdd(a, a, b * b) : c * c;
-    hn::Store(hn::MulAdd(along, along, hn::MulAdd(across, across, tiny)) / (scale + tiny), tag,
-              &residuals[i]);
+    auto sum = hn::Load(tag, &batch.parts[4][i]);
+    for (int part = 0; part < 4; ++part)
+      sum = hn::MulAdd(hn::Load(tag, &batch.parts[part][i]), hn::Set(tag, point[part]), sum);
+    // The floor is below what single precision resolves here, and shortens the search for the cut.
+    hn::Store(hn::Abs(sum) + hn::Set(tag, 1e-8F), tag, &residuals[i]);
   }
   const auto limit = hn::Set(tag, cutAtRank(residuals, count).value);
   for (std::size_t i = 0; i < kBatch; i += hn::Lanes(tag)) {
@@ -39,13 +31,14 @@ void markBest(const HypothesisBatch& batch, bool epipolar, Match match, int coun
   }
 }
 
-void countSharedBits(std::span<const std::uint64_t> words, int stride, int point, float* shared) {
+void countSharedBits(std::span<const std::uint64_t> own, const std::uint64_t* others, int stride,
+                     float* shared) {
   const hn::CappedTag<std::uint64_t, 8> tag;
   for (int first = 0; first < stride; first += static_cast<int>(hn::Lanes(tag))) {
     auto sum = hn::Zero(tag);
-    for (std::size_t row = 0; row < words.size(); row += stride) {
-      sum +=
-          hn::PopulationCount(hn::And(hn::Set(tag, words[row + point]), hn::LoadU(tag, &words[row + first])));
+    for (std::size_t word = 0; word < own.size(); ++word) {
+      sum += hn::PopulationCount(
+          hn::And(hn::Set(tag, own[word]), hn::LoadU(tag, others + word * stride + first)));
     }
     const hn::RebindToSigned<decltype(tag)> whole;
     const hn::Rebind<double, decltype(tag)> wide;
@@ -63,13 +56,13 @@ namespace escm {
 HWY_EXPORT(markBest);
 HWY_EXPORT(countSharedBits);
 
-void markPreferred(const HypothesisBatch& batch, bool epipolar, Match match, int count,
+void markPreferred(const HypothesisBatch& batch, const Eigen::Vector4f& point, int count,
                    std::uint64_t* words) {
-  HWY_DYNAMIC_DISPATCH(markBest)(batch, epipolar, match, count, words);
+  HWY_DYNAMIC_DISPATCH(markBest)(batch, point, count, words);
 }
 
-void countShared(std::span<const std::uint64_t> words, int stride, int point, float* shared) {
-  HWY_DYNAMIC_DISPATCH(countSharedBits)(words, stride, point, shared);
+void countShared(std::span<const std::uint64_t> own, const std::uint64_t* others, int stride, float* shared) {
+  HWY_DYNAMIC_DISPATCH(countSharedBits)(own, others, stride, shared);
 }
 
 }  // namespace escm

@@ -17,6 +17,7 @@ struct Snapshot {
   /// own features. Images keep their grey levels.
   Matrix plain;
   /// Tuned preset only. Column j holds how alike point j and its likeliest neighbours are, from 0 to 1.
+  /// affinityOf raises it to the fourth power.
   SparseMatrix neighbours;
   /// Tuned preset only: rank x n, the factor of a weak similarity between all pairs.
   Matrix background;
@@ -39,12 +40,8 @@ struct Problem {
   std::vector<Snapshot> snapshots;
   /// The data set's index of each identity.
   std::vector<int> origin;
-  /// Whether features are measurements in which near points belong together, rather than subspaces.
-  bool compact = false;
   /// Set for images, whose pixels are the rows of Snapshot::plain.
   std::optional<ImageGeometry> image;
-  /// The greatest number of clusters that `auto` considers.
-  int mostClusters = 8;
   /// The paper's ocean experiment has settings of its own.
   bool ocean = false;
 

@@ -4,10 +4,9 @@
 #include <cmath>
 
 #include "core/base/components.h"
-#include "core/base/knob.h"
+#include "core/features/correlation.h"
 #include "core/features/motion_similarity.h"
 #include "core/features/nearness.h"
-#include "core/features/subspaces.h"
 
 namespace escm {
 namespace {
@@ -24,15 +23,37 @@ Matrix inDimension(const Matrix& points, int dimension) {
   return fitted;
 }
 
+/// Each singular direction scaled by s / sqrt(s^2 + noise), in unit columns. With no noise these are the
+/// right singular vectors.
+Matrix whitened(const Matrix& points, int dimension, float noise) {
+  const Matrix coordinates = singularCoordinates(points, dimension);
+  Matrix features = Matrix::Zero(dimension, points.cols());
+  // Directions that hold only rounding error must not be blown up into features.
+  const float negligible = 1e-13F * coordinates.squaredNorm();
+  for (int row = 0; row < coordinates.rows(); ++row) {
+    const float square = coordinates.row(row).squaredNorm();
+    if (square > negligible) features.row(row) = coordinates.row(row) / std::sqrt(square + noise);
+  }
+  return unitColumns(features);
+}
+
 Matrix withConstantRow(const Matrix& points, float constant) {
   Matrix lifted(points.rows() + 1, points.cols());
   lifted << points, Matrix::Constant(1, points.cols(), constant);
   return lifted;
 }
 
-/// Links all pairs equally, so that a stray group of points cannot pass for a cluster.
-Matrix evenBackground(int points, float weight) {
-  return Matrix::Constant(1, points, std::sqrt(weight / static_cast<float>(std::max(points, 1))));
+/// Scales to this root mean square, in double precision so that any finite values will do.
+void scaleToSpread(Matrix& values, double spread) {
+  const double norm = values.cast<double>().norm();
+  if (norm > 0) values = (values.cast<double>() * (spread * std::sqrt(values.size()) / norm)).cast<float>();
+}
+
+/// Gives the background this mean degree. The neighbours' is 1.
+void weighBackground(Snapshot& snapshot, float degree) {
+  if (const float total = snapshot.background.rowwise().sum().squaredNorm(); total > 0) {
+    snapshot.background *= std::sqrt(degree * static_cast<float>(snapshot.size()) / total);
+  }
 }
 
 Matrix standardised(const Window& window, const ChannelScale& scale) {
@@ -46,7 +67,7 @@ Matrix standardised(const Window& window, const ChannelScale& scale) {
 
 /// Fewer in small snapshots, where a cluster would otherwise run out of its own points.
 int neighbourCount(const Window& window) {
-  return std::clamp(window.size() / 8, 4, 24);
+  return std::clamp(window.size() / 8, 8, 24);
 }
 
 }  // namespace
@@ -60,20 +81,19 @@ Snapshot paperTracks(const Window& window, const TrackGeometry& geometry, int di
 }
 
 Snapshot tunedTracks(Window window, int dimension, int stream, const Monitor& monitor) {
+  // The spread of tracks that fill a picture of [-1, 1], and the variance of their noise on that scale.
+  constexpr double kSpread = 0.45;
+  constexpr float kNoise = 3e-5F;
   Eigen::Map<Eigen::Matrix2Xf> places(window.values.data(), 2, window.values.size() / 2);
   const Eigen::Vector2f centre = places.cast<double>().rowwise().mean().cast<float>();
   places.colwise() -= centre;
-  // As spread out as tracks that fill a picture of [-1, 1].
-  constexpr float kSpread = 0.45F;
-  if (const float norm = places.stableNorm(); norm > 0)
-    places *= kSpread * std::sqrt(static_cast<float>(places.size())) / norm;
+  scaleToSpread(window.values, kSpread);
 
   const Matrix lifted = withConstantRow(window.values, 1);
-  Snapshot snapshot =
-      snapshotOf(window, whitened(lifted, dimension, KNOB(NOISE, 3e-5F) * static_cast<float>(lifted.rows())),
-                 window.values);
-  snapshot.neighbours = motionNeighbours(window, snapshot.features, stream, monitor);
-  snapshot.background = evenBackground(window.size(), KNOB(BG, 1e-5F));
+  Snapshot snapshot = snapshotOf(
+      window, whitened(lifted, dimension, kNoise * static_cast<float>(lifted.rows())), window.values);
+  addMotionSimilarity(snapshot, window, stream, monitor);
+  weighBackground(snapshot, 1e-3F);
   return snapshot;
 }
 
@@ -82,29 +102,37 @@ Snapshot paperMeasurements(const Window& window, const ChannelScale& scale, int 
   return snapshotOf(window, unitColumns(inDimension(values, dimension)), values);
 }
 
-Snapshot compactMeasurements(const Window& window, const ChannelScale& scale, int dimension,
-                             float backgroundWeight, const Monitor& monitor) {
-  const Matrix values = standardised(window, scale);
-  const Matrix reduced = inDimension(values, dimension - 1) / std::sqrt(static_cast<float>(values.rows()));
+Snapshot compactMeasurements(const Window& window, const ChannelScale& scale, int dimension, bool continuous,
+                             const Monitor& monitor) {
   // Without the constant, x and -x would lie on one line: warm salty water and cold fresh water.
   constexpr float kLift = 3;
+  constexpr float kSharpness = 32;
+  const Matrix values = standardised(window, scale);
+  const Matrix reduced = inDimension(values, dimension - 1) / std::sqrt(static_cast<float>(values.rows()));
   Snapshot snapshot = snapshotOf(window, unitColumns(withConstantRow(reduced, kLift)), values);
+  snapshot.continuous = continuous;
   snapshot.neighbours = nearestNeighbours(reduced, neighbourCount(window), monitor);
-  snapshot.background = kernelFactor(snapshot.features, KNOB(SHARP, 32), monitor);
-  if (const float total = snapshot.background.rowwise().sum().squaredNorm(); total > 0) {
-    snapshot.background *= std::sqrt(backgroundWeight * static_cast<float>(window.size()) / total);
-  }
+  snapshot.background = kernelFactor(snapshot.features, kSharpness, monitor);
+  weighBackground(snapshot, continuous ? 1 : 0.02F);
   return snapshot;
 }
 
-Snapshot plainDirections(const Window& window, int dimension) {
+Snapshot pixelDirections(const Window& window) {
+  return snapshotOf(window, unitColumns(window.values), window.values);
+}
+
+Snapshot plainDirections(Window window, int dimension) {
+  scaleToSpread(window.values, 1);
   return snapshotOf(window, unitColumns(inDimension(window.values, dimension)), window.values);
 }
 
 Snapshot subspaceDirections(const Window& window, int dimension, const Monitor& monitor) {
   Snapshot snapshot = plainDirections(window, dimension);
-  snapshot.neighbours = correlatedNeighbours(snapshot.features, neighbourCount(window), 3, monitor);
-  snapshot.background = evenBackground(window.size(), 0.01F);
+  snapshot.neighbours = correlatedNeighbours(snapshot.features, referenceColumns(snapshot.points),
+                                             neighbourCount(window), monitor);
+  // All pairs are linked equally, so that a few stray points cannot pass for a cluster.
+  snapshot.background.setOnes(1, snapshot.size());
+  weighBackground(snapshot, 1e-3F);
   return snapshot;
 }
 

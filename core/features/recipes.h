@@ -18,12 +18,14 @@ Snapshot tunedTracks(Window window, int dimension, int stream, const Monitor& mo
 
 /// Section IV-E: standardised values in unit columns.
 Snapshot paperMeasurements(const Window& window, const ChannelScale& scale, int dimension);
-/// `backgroundWeight` is how much all pairs count against the nearest neighbours.
-Snapshot compactMeasurements(const Window& window, const ChannelScale& scale, int dimension,
-                             float backgroundWeight, const Monitor& monitor);
+/// Standardised values among which near points belong together; see Snapshot::continuous.
+Snapshot compactMeasurements(const Window& window, const ChannelScale& scale, int dimension, bool continuous,
+                             const Monitor& monitor);
 
+/// Images in unit columns, with their grey levels kept beside them.
+Snapshot pixelDirections(const Window& window);
 /// Values as they are, in unit columns.
-Snapshot plainDirections(const Window& window, int dimension);
+Snapshot plainDirections(Window window, int dimension);
 /// The same with neighbours by correlation, for points that lie in subspaces.
 Snapshot subspaceDirections(const Window& window, int dimension, const Monitor& monitor);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <cstddef>
 #include <cstring>
 #include <fstream>
 
@@ -40,8 +41,9 @@ auto arraysOf(auto& model) {
                     std::as_bytes(model.head.weights.value.span())};
 }
 
-std::uint32_t checksumOf(const Model& model) {
-  std::uint32_t sum = 0;
+std::uint32_t checksumOf(const ModelHeader& header, const Model& model) {
+  std::uint32_t sum =
+      crc32_gzip_refl(0, reinterpret_cast<const unsigned char*>(&header), offsetof(ModelHeader, checksum));
   for (const auto bytes : arraysOf(model)) {
     sum = crc32_gzip_refl(sum, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
   }
@@ -62,12 +64,12 @@ double claimedBytes(const ModelHeader& header) {
 }  // namespace
 
 void saveModel(const std::filesystem::path& file, const Model& model) {
-  const ModelHeader header{.allPairs = model.head.allPairs() ? 1 : 0,
-                           .dimension = model.dimension,
-                           .hidden = model.lstm.hiddenSize,
-                           .fewestPoints = model.fewestPoints,
-                           .points = model.head.points,
-                           .checksum = checksumOf(model)};
+  ModelHeader header{.allPairs = model.head.allPairs() ? 1 : 0,
+                     .dimension = model.dimension,
+                     .hidden = model.lstm.hiddenSize,
+                     .fewestPoints = model.fewestPoints,
+                     .points = model.head.points};
+  header.checksum = checksumOf(header, model);
   writeAtomically(file, [&](const std::filesystem::path& temporary) {
     std::ofstream stream(temporary, std::ios::binary);
     stream.write(reinterpret_cast<const char*>(&header), sizeof header);
@@ -108,7 +110,7 @@ std::shared_ptr<const Model> loadModel(const std::filesystem::path& file) {
   for (const auto array : arraysOf(*model)) {
     stream.read(const_cast<char*>(reinterpret_cast<const char*>(array.data())), std::ssize(array));
   }
-  if (!stream || checksumOf(*model) != header.checksum ||
+  if (!stream || checksumOf(header, *model) != header.checksum ||
       (model->head.candidates.array() >= header.points).any())
     throw damaged();
   return model;

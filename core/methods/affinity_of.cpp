@@ -1,28 +1,32 @@
-#include "core/base/knob.h"
 #include "core/methods/method.h"
 
 namespace escm {
-namespace {
-
-/// The factor that gives the points a mean degree of 1 once the links are made symmetric.
-float toUnitDegree(const SparseMatrix& links) {
-  const float sum = links.coeffs().abs().sum();
-  return sum > 0 ? static_cast<float>(links.cols()) / (2 * sum) : 0;
-}
-
-}  // namespace
 
 Affinity affinityOf(const SparseMatrix& coefficients, const SparseMatrix& neighbours,
                     const Matrix& background) {
   if (neighbours.size() == 0) return {symmetrised(coefficients)};
-  SparseMatrix learned(neighbours.rows(), neighbours.cols());
-  learned.reserve(coefficients.nonZeros());
-  learned = coefficients.cwiseAbs().cwiseProduct(neighbours);
-  const float share = KNOB(SHARE, 0.7);
-  SparseMatrix links(neighbours.rows(), neighbours.cols());
-  links.reserve(neighbours.nonZeros());
-  links = share * toUnitDegree(learned) * learned +
-          (learned.nonZeros() > 0 ? 1 - share : 1) * toUnitDegree(neighbours) * neighbours;
+  SparseMatrix links = neighbours;
+  links.makeCompressed();
+  links.coeffs() = links.coeffs().square().square();
+  // The coefficients' magnitudes, in the places of the links.
+  Eigen::ArrayXf learned = Eigen::ArrayXf::Zero(links.nonZeros());
+  for (int point = 0; point < links.cols(); ++point) {
+    SparseMatrix::InnerIterator coefficient(coefficients, point);
+    for (int link = links.outerIndexPtr()[point]; link < links.outerIndexPtr()[point + 1]; ++link) {
+      while (coefficient && coefficient.index() < links.innerIndexPtr()[link]) ++coefficient;
+      if (coefficient && coefficient.index() == links.innerIndexPtr()[link])
+        learned[link] = std::abs(coefficient.value());
+    }
+  }
+
+  // The learned links alone break into pieces, so they get this share of a mean degree of 1.
+  constexpr float kLearnedShare = 0.8F;
+  const float learnedSum = (learned * links.coeffs()).sum();
+  const float share = learnedSum > 0 ? kLearnedShare : 0;
+  if (const float sum = links.coeffs().sum(); sum > 0) {
+    const float half = static_cast<float>(links.cols()) / 2;
+    links.coeffs() *= half * (learned * (share > 0 ? share / learnedSum : 0) + (1 - share) / sum);
+  }
   return {symmetrised(links), background};
 }
 

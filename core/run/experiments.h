@@ -18,7 +18,7 @@ struct SequenceScore {
 };
 
 struct Experiment {
-  Options options;
+  Options options{};
   /// The share of tracks that swap places with one another half-way.
   double traded = 0;
   std::shared_ptr<const Model> model{};

@@ -42,6 +42,13 @@ Problem prepare(const Dataset& dataset, Plan& plan, const Monitor& monitor) {
         "--window.",
         dataset.name, most);
   }
+  const auto varies = [](const Snapshot& snapshot) {
+    return snapshot.size() > 0 && (snapshot.plain.colwise() - snapshot.plain.col(0)).any();
+  };
+  if (std::ranges::none_of(problem.snapshots, varies)) {
+    throw Error("The points of {} do not differ from one another, so there is nothing to cluster.",
+                dataset.name);
+  }
   return problem;
 }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/base/columns.h"
-#include "core/base/knob.h"
 #include "core/base/parallel.h"
 #include "core/methods/lstm/kernels.h"
 
@@ -24,7 +23,7 @@ Eigen::MatrixXi chooseCandidates(std::span<const Snapshot* const> snapshots,
         }
       }
       tally.moveTo(entries);
-      keepStrongest(entries, KNOB(CAND, kTile));
+      keepStrongest(entries, kTile);
     };
   });
   Eigen::MatrixXi candidates = Eigen::MatrixXi::Constant(kTile, identities, -1);

@@ -28,6 +28,10 @@ HWY_INLINE float total(Floats values) {
   return hn::GetLane(hn::SumOfLanes(kTag, values));
 }
 
+HWY_INLINE Floats signTimes(float magnitude, Floats values) {
+  return hn::IfThenZeroElse(hn::Eq(values, hn::Zero(kTag)), hn::CopySign(all(magnitude), values));
+}
+
 void forwardTiles(const TiledLayer& layer, const float* weights, float* output) {
   const std::ptrdiff_t width = layer.tiles * kTile;
   for (int tile = 0; tile < layer.tiles; ++tile, weights += layer.inputs * kTile, output += kTile) {
@@ -161,14 +165,20 @@ ExpressionLoss expressionTiles(const Expression& expression, float lambda, float
   }
   Floats absolute = hn::Zero(kTag);
   for (int tile = 0; tile < expression.tiles; ++tile) {
-    for (int lane = 0; lane < kTile; lane += kLanes) {
+    for (int lane = 0; lane < kTile; lane += 2 * kLanes) {
       const float* atoms = expression.atoms + tile * tileSize + lane;
-      const Floats values = load(coefficients + tile * kTile + lane) * load(atoms + dimension * kTile);
-      absolute += hn::Abs(values);
-      Floats gradient = hn::IfThenZeroElse(hn::Eq(values, hn::Zero(kTag)), hn::CopySign(all(lambda), values));
-      for (int d = 0; d < dimension; ++d)
-        gradient = hn::MulAdd(all(residual[d]), load(atoms + d * kTile), gradient);
-      store(all(scale) * gradient, coefficients + tile * kTile + lane);
+      float* values = coefficients + tile * kTile + lane;
+      const Floats lowValues = load(values) * load(atoms + dimension * kTile);
+      const Floats highValues = load(values + kLanes) * load(atoms + dimension * kTile + kLanes);
+      absolute += hn::Abs(lowValues) + hn::Abs(highValues);
+      Floats low = signTimes(lambda, lowValues);
+      Floats high = signTimes(lambda, highValues);
+      for (int d = 0; d < dimension; ++d) {
+        low = hn::MulAdd(all(residual[d]), load(atoms + d * kTile), low);
+        high = hn::MulAdd(all(residual[d]), load(atoms + d * kTile + kLanes), high);
+      }
+      store(all(scale) * low, values);
+      store(all(scale) * high, values + kLanes);
     }
   }
   if (expression.self >= 0) coefficients[expression.self] = 0;

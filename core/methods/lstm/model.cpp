@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "core/base/components.h"
-#include "core/base/knob.h"
 #include "core/base/memory.h"
 #include "core/base/parallel.h"
 
@@ -37,10 +36,7 @@ void requireRoomToTrain(Preset preset, int dimension, int points, int hidden) {
 }  // namespace
 
 Training chooseTraining(Options& options, int points, bool ocean) {
-  Training training{.hidden = static_cast<int>(KNOB(HID, 16)),
-                    .epochs = static_cast<int>(KNOB(EPOCHS, 30)),
-                    .lambda = KNOB(LAM, 0.1),
-                    .rate = KNOB(RATE, 1e-3)};
+  Training training{.hidden = 16, .epochs = 20, .lambda = 0.1, .rate = 4e-3};
   if (options.preset == Preset::Paper) {
     training = ocean ? Training{200, 300, 0.01, 1e-3, 1e-4} : Training{(points + 4) / 5, 50, 0.1, 1e-3, 1e-4};
   }
@@ -48,6 +44,9 @@ Training chooseTraining(Options& options, int points, bool ocean) {
   options.epochs = training.epochs = options.epochs.value_or(training.epochs);
   options.lambda = training.lambda = options.lambda.value_or(training.lambda);
   options.rate = training.rate = options.rate.value_or(training.rate);
+  if (options.preset == Preset::Paper && training.epochs == 0) {
+    throw UsageError("The paper's network gives only noise untrained. Use --epochs 0 with the tuned preset.");
+  }
   training.subsequence = options.subsequence.value_or(0);
   return training;
 }

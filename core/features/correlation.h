@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/base/columns.h"
+#include "core/data/monitor.h"
+
+namespace escm {
+
+/// The columns among which neighbours are sought, rising: all of them, or in a large snapshot a sample that
+/// keeps the search linear in its size. The sample follows the identities, so it changes little over time.
+std::vector<int> referenceColumns(const std::vector<int>& points);
+
+/// Turns one point's squared correlations with the references into its similarities to them, in place.
+using Reweigh = std::function<void(int point, Eigen::Ref<Eigen::ArrayXf> similarities)>;
+
+/// Each unit column's `count` most similar references, by squared correlation unless `reweigh` is given.
+SparseMatrix correlatedNeighbours(const Matrix& features, const std::vector<int>& references, int count,
+                                  const Monitor& monitor, const Reweigh& reweigh = {});
+
+}  // namespace escm
