@@ -198,6 +198,14 @@ TEST_P(Mat, MutatedFilesGiveSoundDataOrAnError) {
   }
 }
 
+// Saved by escm-track 1.0 from a generated texture that slides two pixels a frame.
+TEST(Load, TracksOfTheFirstReleaseStillOpen) {
+  const Dataset tracks = loadDataset({ESCM_IO_FIXTURES "/tracks_v1.mat"});
+  ASSERT_EQ(tracks.stepCount(), 4);
+  EXPECT_EQ(tracks.tracks()->width, 128);
+  EXPECT_NEAR(tracks.steps[3](0, 0) - tracks.steps[0](0, 0), -6, 0.1);
+}
+
 TEST(Load, FaultsOfAnyFormatAreNamed) {
   const test::ScratchFolder folder;
   const auto loading = [&](std::string_view name, std::string_view bytes) {

@@ -34,8 +34,8 @@ Pose lorryPose(double time) {
                 0.07 * std::sin(47 * time), 0.1 * std::cos(37 * time));
 }
 Pose aeroplanePose(double time) {
-  return placed({1.5 - 4 * time, 9.4 + 0.7 * std::sin(9 * time), 1.5 * std::cos(5 * time)},
-                3.1 - 0.6 * std::sin(5 * time), 0.25 * std::cos(9 * time), 0.35 + 0.45 * std::sin(19 * time));
+  return placed({3 - 3.5 * time, 9.6 + 0.7 * std::sin(9 * time), 1.5 * std::cos(5 * time)},
+                3.1 - 0.6 * std::sin(5 * time), 0.25 * std::cos(9 * time), -0.6 + 0.35 * std::sin(19 * time));
 }
 Pose sailsPose(double time) {
   return placed(windmillHub(), 0.2 * std::sin(23 * time), 0.4 - 5 * time, 0);
@@ -45,7 +45,7 @@ Pose boatPose(double time) {
                 0.25 * std::cos(41 * time));
 }
 Pose balloonPose(double time) {
-  return placed({-10 + 5 * time, 8 + 1.5 * time + 0.4 * std::sin(17 * time), -7}, 5 * time,
+  return placed({-11 + 3 * time, 8 + 1.5 * time + 0.4 * std::sin(17 * time), -7}, 5 * time,
                 0.14 * std::cos(31 * time), 0.14 * std::sin(25 * time));
 }
 
