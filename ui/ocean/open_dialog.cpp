@@ -155,11 +155,12 @@ QWidget* OceanDialog::makeChoices() {
   months->insertWidget(1, new QLabel("to"));
   auto* form = new QFormLayout;
   form->addRow("Dates", months);
-  form->addRow("Steps in a window", window_);
+  window_->setSuffix(" steps");
+  form->addRow("Window", window_);
   form->addRow("Classes", classes_);
 
   auto* choices = new QWidget;
-  choices->setFixedWidth(20 * fontMetrics().height());
+  choices->setFixedWidth(22 * fontMetrics().height());
   auto* layout = new QVBoxLayout(choices);
   layout->setContentsMargins({});
   layout->addWidget(new QLabel("Variables"));
