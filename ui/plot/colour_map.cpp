@@ -26,8 +26,8 @@ std::vector<QRgb> readColourTable(const QString& name) {
 
 std::span<const QRgb> colourTable(ColourMap map) {
   static const std::array tables{readColourTable("thermal"), readColourTable("haline"),
-                                 readColourTable("dense"),   readColourTable("deep"),
-                                 readColourTable("matter"),  readColourTable("balance")};
+                                 readColourTable("dense"), readColourTable("deep"),
+                                 readColourTable("balance")};
   return tables[static_cast<std::size_t>(map)];
 }
 

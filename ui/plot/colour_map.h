@@ -9,7 +9,7 @@
 namespace escm {
 
 /// Tables of cmocean (Thyng and others 2016).
-enum class ColourMap { Thermal, Haline, Dense, Deep, Matter, Balance };
+enum class ColourMap { Thermal, Haline, Dense, Deep, Balance };
 
 /// From low to high.
 std::span<const QRgb> colourTable(ColourMap map);

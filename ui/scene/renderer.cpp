@@ -27,7 +27,6 @@
 #include "ui/plot/markers.h"
 
 namespace escm {
-namespace {
 
 /// A context of the kind that VTK needs, with a surface to make it current on.
 struct GlContext {
@@ -47,6 +46,8 @@ struct GlContext {
   QOffscreenSurface surface;
   QOpenGLContext context;
 };
+
+namespace {
 
 /// Vertices with a colour each.
 class ColouredMesh {
