@@ -5,6 +5,7 @@
 #include <QLocale>
 #include <algorithm>
 
+#include "core/run/plan.h"
 #include "ui/panels/widgets.h"
 
 namespace escm {
@@ -115,10 +116,21 @@ void OptionForm::commit(const OptionSpec& option, QString text) {
   fill();
 }
 
+Options OptionForm::optionsInForce() const {
+  Options options = effectiveOptions(session_.pane(side_).options);
+  const KeptRun* run = session_.log().run(session_.pane(side_).run);
+  if (run && sameRun(run->result->options, options)) return run->result->used;
+  try {
+    options.window.reset();
+    return planRun(*session_.workspace().dataset(), options).options;
+  } catch (const Error&) {
+    return options;  // Run will say what is wrong.
+  }
+}
+
 void OptionForm::fill() {
   const Options& options = session_.pane(side_).options;
-  const KeptRun* run = session_.log().run(session_.pane(side_).run);
-  const bool current = run && sameRun(run->result->options, effectiveOptions(options));
+  const Options filled = optionsInForce();
   for (const auto& [option, editor] : fields_) {
     form_->setRowVisible(editor, matters(*option));
     const QString text = toQt(option->get(options));
@@ -127,7 +139,7 @@ void OptionForm::fill() {
       static_cast<QComboBox*>(editor)->setCurrentText(text);
       continue;
     }
-    const std::string used = current ? option->get(run->result->used) : "";
+    const std::string used = option->get(filled);
     line->setPlaceholderText(used.empty() ? toQt(option->byDefault) : toQt(used) + " (default)");
     // Results arrive at any moment, and must not wipe out what is being typed.
     if (line->isModified() || line->text() == text) continue;

@@ -47,6 +47,8 @@ class OptionForm : public QWidget {
   QWidget* makeEditor(const OptionSpec& option);
   bool matters(const OptionSpec& option) const;
   void commit(const OptionSpec& option, QString text);
+  /// With the defaults that are known.
+  Options optionsInForce() const;
   void fill();
 
   Session& session_;

@@ -74,6 +74,7 @@ RunList::RunList(Session& session)
   add(rows_);
   add(buttons_);
   session.observe(this, Change::Results, [this](Changes) { fill(); });
+  session.workspace().observe(this, Change::Theme, [this](Changes) { fill(); });
 }
 
 int RunList::chosenRun() const {
@@ -113,7 +114,7 @@ void RunList::addRow(const Source& source, const KeptRun& run) {
                         toQt(runCommandLine(source.inputs, result.options)).left(400)));
   for (int column = 0; column < rows_->columnCount(); ++column) {
     row->setToolTip(column, tip);
-    if (!open) row->setForeground(column, currentTheme().axis);
+    if (!open) row->setForeground(column, currentTheme().faintText);
   }
 }
 

@@ -54,7 +54,7 @@ class SequenceRow : public QTreeWidgetItem {
   void setNumber(int column, double number, const QString& text) {
     setData(column, Qt::UserRole, number + 1);
     setText(column, text);
-    setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
+    setTextAlignment(column, Qt::AlignCenter);
   }
 
   bool operator<(const QTreeWidgetItem& other) const override {
@@ -94,7 +94,7 @@ class BenchmarkView : public View {
     table_->setFrameShape(QFrame::NoFrame);
     table_->header()->setSectionResizeMode(QHeaderView::Stretch);
     for (int column = ClassesColumn; column <= SecondsColumn; ++column) {
-      table_->headerItem()->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
+      table_->headerItem()->setTextAlignment(column, Qt::AlignCenter);
     }
     for (const std::filesystem::path& sequence : sequences) {
       table_->addTopLevelItem(rows_.emplace_back(new SequenceRow(sequence)));

@@ -34,6 +34,8 @@ QPoint overlayKey(Overlay overlay, int field) {
 TopBar::TopBar(Workspace& workspace, const Actions& actions, Documents& documents)
     : workspace_(workspace), overlays_(new QComboBox) {
   setRole(this, "topBar");
+  // On a narrow screen the buttons give way, rather than push the window off it.
+  setMinimumWidth(900);
   auto* simulated = new QLabel("Simulated data");
   simulated->setObjectName("simulated");
   setRole(simulated, "badge");
@@ -41,7 +43,7 @@ TopBar::TopBar(Workspace& workspace, const Actions& actions, Documents& document
   overlays_->setFocusPolicy(Qt::TabFocus);
   overlays_->setMaxVisibleItems(20);
   overlays_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-  overlays_->setMinimumContentsLength(13);
+  overlays_->setMinimumContentsLength(11);
   overlays_->setToolTip("What colours the points (O)");
 
   auto* viewing = new QWidget;
@@ -63,7 +65,7 @@ TopBar::TopBar(Workspace& workspace, const Actions& actions, Documents& document
 
   auto* layout = boxLayout<QHBoxLayout>(this, {4, 3, 8, 3}, 2);
   layout->addWidget(makeMenus(actions, documents), 0, Qt::AlignVCenter);
-  layout->addSpacing(24);
+  layout->addSpacing(12);
   for (QAction* action : {actions.open, actions.save, actions.run, actions.stop}) {
     layout->addWidget(toolButton(action, Qt::ToolButtonTextBesideIcon));
   }
