@@ -8,14 +8,13 @@
 
 namespace escm {
 
-std::vector<int> referenceColumns(const std::vector<int>& points) {
-  constexpr std::size_t kMostReferences = 2048;
+std::vector<int> referenceColumns(const std::vector<int>& points, std::size_t most) {
   std::vector<int> columns(points.size());
   std::iota(columns.begin(), columns.end(), 0);
-  if (columns.size() <= kMostReferences) return columns;
-  std::ranges::nth_element(columns, columns.begin() + kMostReferences, {},
+  if (columns.size() <= most) return columns;
+  std::ranges::nth_element(columns, columns.begin() + most, {},
                            [&](int column) { return Random(points[column]).next(); });
-  columns.resize(kMostReferences);
+  columns.resize(most);
   std::ranges::sort(columns);
   return columns;
 }

@@ -5,9 +5,9 @@
 
 namespace escm {
 
-/// The columns among which neighbours are sought, rising: all of them, or in a large snapshot a sample that
-/// keeps the search linear in its size. The sample follows the identities, so it changes little over time.
-std::vector<int> referenceColumns(const std::vector<int>& points);
+/// The columns among which neighbours are sought, rising: all of them, or a sample of `most`, which
+/// keeps the search linear in the size. The sample follows the identities, so it changes little over time.
+std::vector<int> referenceColumns(const std::vector<int>& points, std::size_t most);
 
 /// Turns one point's squared correlations with the references into its similarities to them, in place.
 using Reweigh = std::function<void(int point, Eigen::Ref<Eigen::ArrayXf> similarities)>;

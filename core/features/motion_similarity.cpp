@@ -11,6 +11,8 @@ namespace escm {
 namespace {
 
 constexpr int kMotionNeighbours = 32;
+/// Among denser tracks the neighbours would be too close to hold a body together.
+constexpr int kMotionReferences = 400;
 constexpr int kPreferred = kBatch / 10;
 /// What two tracks that share no preference keep of their correlation.
 constexpr float kAgreementFloor = 0.5F;
@@ -143,7 +145,7 @@ void sharedWith(const Bits& bits, int track, const Bits& others, Eigen::ArrayXf&
 }  // namespace
 
 void addMotionSimilarity(Snapshot& snapshot, const Window& window, int stream, const Monitor& monitor) {
-  const std::vector<int> references = referenceColumns(snapshot.points);
+  const std::vector<int> references = referenceColumns(snapshot.points, kMotionReferences);
   const SparseMatrix guide =
       correlatedNeighbours(snapshot.features, references, std::min(16, window.size() / 8 + 3), monitor);
   const Preferences preferences = gatherPreferences(window, guide, stream, monitor);

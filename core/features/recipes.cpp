@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/base/components.h"
+#include "core/features/completion.h"
 #include "core/features/correlation.h"
 #include "core/features/motion_similarity.h"
 #include "core/features/nearness.h"
@@ -89,6 +90,8 @@ Snapshot tunedTracks(Window window, int dimension, int stream, const Monitor& mo
   places.colwise() -= centre;
   scaleToSpread(window.values, kSpread);
 
+  completeTracks(window, monitor);
+
   const Matrix lifted = withConstantRow(window.values, 1);
   Snapshot snapshot = snapshotOf(
       window, whitened(lifted, dimension, kNoise * static_cast<float>(lifted.rows())), window.values);
@@ -128,7 +131,7 @@ Snapshot plainDirections(Window window, int dimension) {
 
 Snapshot subspaceDirections(const Window& window, int dimension, const Monitor& monitor) {
   Snapshot snapshot = plainDirections(window, dimension);
-  snapshot.neighbours = correlatedNeighbours(snapshot.features, referenceColumns(snapshot.points),
+  snapshot.neighbours = correlatedNeighbours(snapshot.features, referenceColumns(snapshot.points, 2048),
                                              neighbourCount(window), monitor);
   // All pairs are linked equally, so that a few stray points cannot pass for a cluster.
   snapshot.background.setOnes(1, snapshot.size());

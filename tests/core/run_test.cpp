@@ -55,6 +55,14 @@ TEST(Run, SegmentsTheDemoAndKeepsLabelsThroughTime) {
   EXPECT_LT(result.loss.back().reconstruction, result.loss.front().reconstruction / 2);
 }
 
+TEST(Run, IsNotMisledByDenseTracksOrByTracksWithTheSameGap) {
+  Dataset scene = loadDataset({"demo:motion?objects=3&density=4"});
+  // A shaking camera, which a straight continuation of a track cannot follow.
+  for (int frame = 0; frame < scene.stepCount(); ++frame)
+    scene.steps[frame].array() += 15 * std::sin(static_cast<float>(frame * frame));
+  EXPECT_LT(run(test::withGaps(scene, 0.7F, 2), {}).score->error, 0.02);
+}
+
 TEST(Run, FollowsTracksThatChangeSides) {
   const Dataset scene = loadDataset({"demo:motion?objects=3"});
   EXPECT_LT(scoreSequences({&scene, 1}, {.traded = 0.3}, {}).front().score.error, 0.02);
