@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(EscmStudio VERSION 1.0.0 LANGUAGES C CXX) # VTK looks for MPI's C component.
 
 option(ESCM_TESTS "Build the tests" OFF)
+set(ESCM_SANITIZERS "" CACHE STRING "The value of -fsanitize, if any")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -11,6 +12,13 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+if(ESCM_SANITIZERS)
+  # Without NDEBUG, so that Eigen checks its sizes too. Sanitizers make GCC's flow analysis cry wolf.
+  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -Wno-maybe-uninitialized")
+  add_compile_options(-fsanitize=${ESCM_SANITIZERS} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${ESCM_SANITIZERS})
+endif()
 
 include(cmake/Layers.cmake)
 

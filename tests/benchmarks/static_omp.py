@@ -1,15 +1,8 @@
 #!/usr/bin/python3
-"""Static OMP on Hopkins 155: escm's whole process beside the time that scikit-learn spends computing.
-
-Needs: python3-scipy python3-sklearn
-"""
+"""Static OMP in scikit-learn on Hopkins 155: the peer of `escm bench --method static --solver omp`."""
 import argparse
-import json
-import resource
-import subprocess
 import time
 import warnings
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -39,50 +32,24 @@ def error(labels: np.ndarray, truth: np.ndarray) -> float:
     return 100 * (1 - table[linear_sum_assignment(-table)].sum() / len(truth))
 
 
-@dataclass
-class Bench:
-    names: list[str]
-    error: float
-    seconds: float
-    cpu: float
-
-
-def bench(escm: Path, folder: Path, preset: str, threads: int) -> Bench:
-    start, start_cpu = time.perf_counter(), sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-    report = json.loads(subprocess.check_output(
-        [escm, "bench", folder, "--method=static", "--solver=omp", f"--preset={preset}", f"--threads={threads}",
-         "--json"]))
-    return Bench([sequence["name"] for sequence in report["sequences"]], report["mean_error_percent"],
-                 time.perf_counter() - start, sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - start_cpu)
-
-
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("escm", type=Path, help="the program")
+    parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="the Hopkins 155 folder")
-    parser.add_argument("--threads", type=int, default=2)
     args = parser.parse_args()
 
-    ours = {preset: bench(args.escm, args.folder, preset, args.threads) for preset in ("tuned", "paper")}
-
-    threadpool_limits(args.threads)
+    threadpool_limits(2)
     warnings.simplefilter("ignore")  # OMP's graphs are rarely connected
-    errors, seconds, cpu = [], 0.0, 0.0
-    for name in ours["paper"].names:
-        file = scipy.io.loadmat(args.folder / name / f"{name}_truth.mat")
+    errors, seconds = [], 0.0
+    for folder in sorted(path for path in args.folder.iterdir() if path.is_dir() and path.name != "dancing"):
+        file = scipy.io.loadmat(folder / f"{folder.name}_truth.mat")
         truth = np.unique(file["s"].ravel(), return_inverse=True)[1]
         frames, motions = file["x"][:2].transpose(2, 0, 1), int(truth.max()) + 1
         windows = np.split(frames, range(2 * motions, len(frames) - 2 * motions + 1, 2 * motions))
-        start, start_cpu = time.perf_counter(), time.process_time()
+        start = time.perf_counter()
         labels = [cluster(window.reshape(-1, len(truth)), motions) for window in windows]
         seconds += time.perf_counter() - start
-        cpu += time.process_time() - start_cpu
         errors.append(np.mean([error(found, truth) for found in labels[1:]]))
-
-    print(f"scikit-learn {np.mean(errors):6.2f} % {seconds:7.2f} s {cpu:7.2f} s of CPU")
-    for preset, our in ours.items():
-        print(f"escm, {preset}  {our.error:6.2f} % {our.seconds:7.2f} s {our.cpu:7.2f} s of CPU"
-              f"  {seconds / our.seconds:.1f} times as fast")
+    print(f"{len(errors)} sequences, mean error {np.mean(errors):.2f} %, {seconds:.2f} s")
 
 
 if __name__ == "__main__":
