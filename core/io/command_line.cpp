@@ -11,13 +11,15 @@ namespace escm {
 
 std::string shellWord(std::string_view word) {
   constexpr std::string_view kPlain = "abcdefghijklmnopqrstuvwxyz0123456789+,-./:=@_";
-  if (!word.empty() && lowerCase(word).find_first_not_of(kPlain) == std::string::npos) return std::string(word);
+  if (!word.empty() && lowerCase(word).find_first_not_of(kPlain) == std::string::npos)
+    return std::string(word);
   return fmt::format("'{}'", fmt::join(split(word, '\''), R"('\'')"));
 }
 
 std::string runCommandLine(const std::vector<std::string>& inputs, const Options& options) {
   std::string line = "escm run";
-  for (const std::string& input : inputs) line += ' ' + shellWord(input.starts_with('-') ? "./" + input : input);
+  for (const std::string& input : inputs)
+    line += ' ' + shellWord(input.starts_with('-') ? "./" + input : input);
   for (const auto& [name, value] : changedOptions(options)) {
     line += fmt::format(" --{}{}{}", name, value.starts_with('-') ? '=' : ' ', shellWord(value));
   }

@@ -45,8 +45,9 @@ std::optional<MotionScene> motionSceneNamed(std::string_view input) {
       scene.*field = value;
     });
     if (!known) {
-      throw UsageError("{} takes objects, noise, change, density and seed, as in {}?objects=3&noise=0.5, not '{}'.",
-                       kMotionDemo, kMotionDemo, setting);
+      throw UsageError(
+          "{} takes objects, noise, change, density and seed, as in {}?objects=3&noise=0.5, not '{}'.",
+          kMotionDemo, kMotionDemo, setting);
     }
   }
   return scene;

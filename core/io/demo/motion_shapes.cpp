@@ -30,7 +30,8 @@ Wire levelRing(const Corner& centre, double radius, int corners) {
 void addLoft(WireModel& model, const Wire& first, const Wire& second) {
   model.push_back(first);
   model.push_back(second);
-  for (std::size_t corner = 1; corner < first.size(); ++corner) model.push_back({first[corner], second[corner]});
+  for (std::size_t corner = 1; corner < first.size(); ++corner)
+    model.push_back({first[corner], second[corner]});
 }
 
 /// A side view, given its thickness about z.
@@ -68,7 +69,8 @@ WireModel villageModel() {
 
 WireModel lorryModel() {
   WireModel model;
-  addPrism(model, {{-2.6, 0.6}, {2.6, 0.6}, {2.6, 1.6}, {2, 2.6}, {0.7, 2.6}, {0.7, 1.2}, {-2.6, 1.2}}, {0, 0, 0}, 2);
+  addPrism(model, {{-2.6, 0.6}, {2.6, 0.6}, {2.6, 1.6}, {2, 2.6}, {0.7, 2.6}, {0.7, 1.2}, {-2.6, 1.2}},
+           {0, 0, 0}, 2);
   for (const double axle : {-1.6, 1.6}) {
     for (const double side : {-1.05, 1.05}) {
       model.push_back(ringWire({axle, 0.55, side}, {0.55, 0, 0}, {0, 0.55, 0}, 8));
@@ -88,7 +90,8 @@ WireModel aeroplaneModel() {
   addPrism(model, {{2.6, 0}, {1.7, 0.5}, {-2.6, 0.3}, {-1.2, -0.3}, {1.8, -0.4}}, {0, 0, 0}, 0.7);
   model.push_back({{-1.5, 0.35, 0}, {-2.4, 1.5, 0}, {-2.9, 1.5, 0}, {-2.6, 0.3, 0}});
   for (const double side : {-1, 1}) {
-    model.push_back({{1.1, 0, 0.35 * side}, {-0.2, 0.3, 3.2 * side}, {-0.9, 0.3, 3.2 * side}, {-0.4, 0, 0.35 * side}});
+    model.push_back(
+        {{1.1, 0, 0.35 * side}, {-0.2, 0.3, 3.2 * side}, {-0.9, 0.3, 3.2 * side}, {-0.4, 0, 0.35 * side}});
     model.push_back({{-1.9, 0.2, 0.35 * side}, {-2.7, 0.3, 1.3 * side}, {-2.6, 0.3, 0.35 * side}});
   }
   return model;
@@ -109,7 +112,8 @@ WireModel sailsModel() {
 
 WireModel boatModel() {
   WireModel model;
-  addLoft(model, closedWire({{2.2, 0.7, 0}, {0.7, 0.6, 0.8}, {-1.8, 0.6, 0.7}, {-1.8, 0.6, -0.7}, {0.7, 0.6, -0.8}}),
+  addLoft(model,
+          closedWire({{2.2, 0.7, 0}, {0.7, 0.6, 0.8}, {-1.8, 0.6, 0.7}, {-1.8, 0.6, -0.7}, {0.7, 0.6, -0.8}}),
           closedWire({{1.4, 0, 0}, {0.5, 0, 0.4}, {-1.5, 0, 0.4}, {-1.5, 0, -0.4}, {0.5, 0, -0.4}}));
   model.push_back({{0.3, 0.6, 0}, {0.3, 3.6, 0}, {-1.6, 1, 0.6}, {0.3, 1, 0}});
   model.push_back({{0.4, 3.3, 0}, {2.1, 0.8, 0}, {0.6, 1, 0.5}, {0.4, 3.3, 0}});
@@ -121,7 +125,8 @@ WireModel balloonModel() {
   const Wire rim = levelRing({0, 0, 0}, 1, 6);
   for (std::size_t rib = 1; rib < rim.size(); ++rib) {
     Wire& wire = model.emplace_back();
-    for (const auto& [radius, height] : {std::pair{0.2, 1.5}, {1.0, 1.1}, {1.5, 0.1}, {1.2, -0.9}, {0.35, -2.1}}) {
+    for (const auto& [radius, height] :
+         {std::pair{0.2, 1.5}, {1.0, 1.1}, {1.5, 0.1}, {1.2, -0.9}, {0.35, -2.1}}) {
       wire.emplace_back(radius * rim[rib] + Corner(0, height, 0));
     }
   }

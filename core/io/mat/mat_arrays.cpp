@@ -41,8 +41,8 @@ Dataset tableOfSteps(const MatFile& file, const MatVariable& array, std::vector<
   }
   if (!anySeen) throw Error("{}: no point of {} has all its values.", file.path().string(), array.describe());
   if (incomplete > 0) {
-    dataset.notes.push_back(
-        fmt::format("In {} cases a point has a missing or infinite value, and counts as absent.", incomplete));
+    dataset.notes.push_back(fmt::format(
+        "In {} cases a point has a missing or infinite value, and counts as absent.", incomplete));
   }
   numberChannels(dataset, "feature");
   readMatTruth(file, labelVariable(file), ZeroLabel::IsClass, dataset);
@@ -56,9 +56,11 @@ Dataset readMatRows(const MatFile& file, const MatVariable& rows) {
   const auto count = static_cast<Eigen::Index>(rows.shape[0]);
   std::vector<Matrix> steps(1);
   Matrix& points = steps.front();
-  points = Eigen::Map<const Matrix>(file.read(rows).data(), count, static_cast<Eigen::Index>(rows.extent(1))).transpose();
+  points = Eigen::Map<const Matrix>(file.read(rows).data(), count, static_cast<Eigen::Index>(rows.extent(1)))
+               .transpose();
   const auto side = static_cast<int>(std::lround(std::sqrt(points.rows())));
-  if (side < kSmallestImage || side * side != points.rows()) return tableOfSteps(file, rows, std::move(steps));
+  if (side < kSmallestImage || side * side != points.rows())
+    return tableOfSteps(file, rows, std::move(steps));
 
   if (!points.allFinite()) {
     throw Error("{}: {} has pixels that are NaN or infinite.", file.path().string(), rows.describe());

@@ -24,12 +24,14 @@ bool holdsHopkinsSequences(const fs::path& folder) {
 
 bool acceptsMat(const fs::path& input) {
   if (fs::is_directory(input)) return holdsHopkinsSequences(input);
-  return hasExtension(input, {".mat"}) || firstBytes(input, 7) == "MATLAB " || !hopkinsTruthFile(input).empty();
+  return hasExtension(input, {".mat"}) || firstBytes(input, 7) == "MATLAB " ||
+         !hopkinsTruthFile(input).empty();
 }
 
 std::string sequenceName(const fs::path& file) {
   const std::string name = file.filename();
-  return name.ends_with(kTruthEnding) ? name.substr(0, name.size() - kTruthEnding.size()) : file.stem().string();
+  return name.ends_with(kTruthEnding) ? name.substr(0, name.size() - kTruthEnding.size())
+                                      : file.stem().string();
 }
 
 /// The video of that name, or the folder of frames; empty if there is neither.
@@ -67,34 +69,42 @@ std::string listOfArrays(const MatFile& file) {
 const MatVariable& chosenArray(const MatFile& file, const std::vector<std::string>& names) {
   if (!names.empty()) {
     if (const MatVariable* named = file.find(names.front()); named && names.size() == 1) return *named;
-    throw Error("--variables must name one array of {}, which holds {}.", file.path().string(), listOfArrays(file));
+    throw Error("--variables must name one array of {}, which holds {}.", file.path().string(),
+                listOfArrays(file));
   }
   if (const MatVariable* rows = file.find("fea")) return *rows;
   const auto isCube = [](const MatVariable& variable) { return variable.shape.size() == 3; };
   const auto cubes = std::ranges::count_if(file.variables(), isCube);
   if (cubes == 1) return *std::ranges::find_if(file.variables(), isCube);
-  throw Error("{} holds {}. {}", file.path().string(), listOfArrays(file),
-              cubes > 1 ? "Choose one with --variables."
-                        : "It needs tracks (y or Data.ySparse), images (fea) or an array of features x points x time.");
+  throw Error(
+      "{} holds {}. {}", file.path().string(), listOfArrays(file),
+      cubes > 1
+          ? "Choose one with --variables."
+          : "It needs tracks (y or Data.ySparse), images (fea) or an array of features x points x time.");
 }
 
 Dataset readMatLayout(const MatFile& file, const std::vector<std::string>& names) {
-  const bool tracksWanted = names.empty() || names[0] == "x" || names[0] == "y" || names[0].ends_with("ySparse");
-  if (std::optional<Dataset> tracks = tracksWanted ? readMatTracks(file) : std::nullopt) return *std::move(tracks);
+  const bool tracksWanted =
+      names.empty() || names[0] == "x" || names[0] == "y" || names[0].ends_with("ySparse");
+  if (std::optional<Dataset> tracks = tracksWanted ? readMatTracks(file) : std::nullopt)
+    return *std::move(tracks);
   const MatVariable& array = chosenArray(file, names);
-  return array.name == "fea" && array.shape.size() == 2 ? readMatRows(file, array) : readMatArray(file, array);
+  return array.name == "fea" && array.shape.size() == 2 ? readMatRows(file, array)
+                                                        : readMatArray(file, array);
 }
 
 Dataset readMat(std::span<const fs::path> inputs, const Selection& selection, const Monitor& /*monitor*/) {
   const fs::path& input = onlyInput(inputs);
   const fs::path truth = hopkinsTruthFile(input);
   if (truth.empty() && fs::is_directory(input)) {
-    throw Error("{} holds several sequences. Open one of them, or score them all with escm bench.", input.string());
+    throw Error("{} holds several sequences. Open one of them, or score them all with escm bench.",
+                input.string());
   }
   const MatFile file(truth.empty() ? input : truth);
   Dataset dataset = readMatLayout(file, selection.variables);
   dataset.name = sequenceName(file.path());
-  if (auto* geometry = std::get_if<TrackGeometry>(&dataset.geometry)) findPictures(file.path(), dataset.name, *geometry);
+  if (auto* geometry = std::get_if<TrackGeometry>(&dataset.geometry))
+    findPictures(file.path(), dataset.name, *geometry);
   return dataset;
 }
 

@@ -22,7 +22,8 @@ void readMatTruth(const MatFile& file, const MatVariable* labels, ZeroLabel zero
   }
   // With only 0 and one other label, they can only be two classes.
   if (zero == ZeroLabel::IsUnlabelled && numbers.size() != 2 && numbers.erase(0) > 0) {
-    dataset.notes.push_back(fmt::format("Points whose {} is 0 have no true label, and are not scored.", labels->name));
+    dataset.notes.push_back(
+        fmt::format("Points whose {} is 0 have no true label, and are not scored.", labels->name));
   }
   if (numbers.empty()) return;
   for (auto& [value, number] : numbers) {

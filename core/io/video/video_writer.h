@@ -7,8 +7,8 @@
 
 namespace escm {
 
-/// Encodes frameAt(0) to frameAt(count - 1), at the size of the first, as .mp4 or .avi. The file appears whole
-/// or not at all. Throws Error, or Stopped.
+/// Encodes frameAt(0) to frameAt(count - 1), at the size of the first, as .mp4 or .avi. The file appears
+/// whole or not at all. Throws Error, or Stopped.
 void writeVideo(const std::filesystem::path& target, int count, double framesPerSecond,
                 const std::function<Frame(int)>& frameAt, const Monitor& monitor = {});
 
