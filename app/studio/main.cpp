@@ -2,6 +2,7 @@
 #include <QSettings>
 #include <QTemporaryDir>
 #include <QTimer>
+#include <clocale>
 
 #include "app/program/program.h"
 #include "core/io/atomic_file.h"
@@ -75,6 +76,8 @@ void openWindow(const Arguments& arguments, char* programName) {
   choosePlatform(!screenshot);
   int count = 1;
   const QApplication application(count, &programName);
+  // Qt has just taken the user's locale, under which C libraries would read and write 1.5 as 1,5.
+  std::setlocale(LC_NUMERIC, "C");
   QApplication::setOrganizationName("escm-studio");
   QApplication::setApplicationName("escm-studio");
   QApplication::setDesktopFileName("escm-studio");

@@ -7,7 +7,9 @@
 #include <QTest>
 #include <QTreeWidget>
 
-#include "core/io/video/frame_source.h"
+#include "core/base/random.h"
+#include "core/io/video/video_writer.h"
+#include "core/io/workspace/workspace_file.h"
 #include "tests/window/window_fixture.h"
 #include "ui/model/view_state.h"
 #include "ui/plot/plot_widget.h"
@@ -92,6 +94,36 @@ TEST_F(WindowTest, MovedInputsAreLocatedAndChangedOnesNoticed) {
   open(folder_ / "work.escm");
   EXPECT_THAT(textOf("message"), HasSubstr("has changed"));
   EXPECT_THAT(textOf("badge", "leftPane"), HasSubstr("Stale"));
+}
+
+TEST_F(WindowTest, AVideoIsTrackedOnceUnlessItIsReplaced) {
+  const auto film = [&](int frames) {
+    writeVideo(folder_ / "clip.avi", frames, 10, [](int time) {
+      Frame frame{160, 120, {}};
+      for (int pixel = 0; pixel < 3 * 160 * 120; ++pixel) {
+        const int row = pixel / 480;
+        const int column = pixel / 3 % 160 + (row < 60 ? time : 20 - time);
+        frame.rgb.push_back(Random(column / 8, row / 8).below(256));
+      }
+      return frame;
+    });
+  };
+  film(8);
+  drop(folder_ / "clip.avi");
+  ASSERT_TRUE(workspace().result(Side::Left));
+  trigger("save");
+  giveFile(folder_ / "work.escm");
+  EXPECT_EQ(readWorkspace(folder_ / "work.escm").sources.back().followed.tracks->stepCount(), 8);
+  restart();
+  open(folder_ / "work.escm");
+  EXPECT_EQ(workspace().backdrop().size(), QSize(160, 120));
+  EXPECT_EQ(textOf("message") + textOf("badge", "leftPane"), "");
+
+  film(6);
+  restart();
+  open(folder_ / "work.escm");
+  EXPECT_EQ(workspace().dataset()->stepCount(), 6);
+  EXPECT_THAT(textOf("message"), HasSubstr("cannot be shown"));
 }
 
 TEST_F(WindowTest, ColumnsAreChosenWhenTheirNamesDoNotTell) {

@@ -146,6 +146,24 @@ TEST_F(WindowTest, ClustersKeepTheirColoursWithoutTrueLabels) {
   }
 }
 
+TEST_F(WindowTest, ColoursComeBackWithTheNumberOfClusters) {
+  const std::filesystem::path table = writeTable("groups.csv");
+  Options options;
+  options.clusters = 4;
+  open(table, options);
+  chooseInPane("leftPane", "k-means");
+  settle();
+  const auto first = workspace().result(Side::Left);
+  type("clusters", "1");
+  trigger("run");
+  settle();
+  type("clusters", "4");
+  trigger("run");
+  settle();
+  EXPECT_NE(workspace().result(Side::Left), first);
+  EXPECT_EQ(workspace().snapshot(Side::Left)->labels, first->snapshots.front().labels);
+}
+
 TEST_F(WindowTest, TheSceneReclustersAsItsControlsMove) {
   open(kSmallScene);
   for (const int objects : {3, 4}) {

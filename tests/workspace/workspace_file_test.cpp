@@ -81,7 +81,7 @@ SavedWork anyWork(int seed) {
     tracks.geometry.emplace<TrackGeometry>().width = 640;
     tracks.channels = {{"x", "px"}, {"y", "px"}};
     tracks.steps = {anyMatrix(random, 2, points), anyMatrix(random, 2, points)};
-    source.tracks = std::make_shared<const Dataset>(std::move(tracks));
+    source.followed.tracks = std::make_shared<const Dataset>(std::move(tracks));
   }
   for (PaneChoice& pane : work.panes)
     pane = {anyOptions(random), number, random.below(2) == 0, random.below(2) == 0};
@@ -125,10 +125,10 @@ void expectSameWork(const SavedWork& found, const SavedWork& wanted) {
     const Source& other = wanted.sources[index];
     EXPECT_EQ(std::tie(one.inputs, one.selection, one.name, one.classNames, one.yUp),
               std::tie(other.inputs, other.selection, other.name, other.classNames, other.yUp));
-    ASSERT_EQ(one.tracks != nullptr, other.tracks != nullptr);
-    if (other.tracks) {
-      EXPECT_EQ(fingerprintOf(*one.tracks), fingerprintOf(*other.tracks));
-      EXPECT_EQ(one.tracks->tracks()->width, 640);
+    ASSERT_EQ(one.followed.tracks != nullptr, other.followed.tracks != nullptr);
+    if (other.followed.tracks) {
+      EXPECT_EQ(fingerprintOf(*one.followed.tracks), fingerprintOf(*other.followed.tracks));
+      EXPECT_EQ(one.followed.tracks->tracks()->width, 640);
     }
     ASSERT_EQ(one.runs.size(), other.runs.size());
     for (std::size_t run = 0; run < other.runs.size(); ++run) {

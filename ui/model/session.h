@@ -94,13 +94,14 @@ class Session : public Observable {
   struct Loaded {
     std::shared_ptr<const Dataset> dataset;
     std::uint64_t fingerprint = 0;
+    FollowedTracks followed{};
   };
 
   SideState& state(Side side) { return sides_[static_cast<std::size_t>(side)]; }
   const SideState& state(Side side) const { return sides_[static_cast<std::size_t>(side)]; }
 
   // session_data.cpp: which data is open.
-  void load(const Request& request, std::shared_ptr<const Dataset> keptTracks,
+  void load(const Request& request, const FollowedTracks& kept,
             const std::function<void(const Loaded&)>& use);
   void enter(const Loaded& loaded, const Selection& selection, bool keepView);
   void setFirstOptions(const Request& request, const Dataset& dataset);
@@ -118,6 +119,7 @@ class Session : public Observable {
   void satisfy(Side side);
   void start(Side side);
   void finish(Side side, Outcome<Result> outcome);
+  std::shared_ptr<const Result> colourReference(Side side, const Result& result) const;
   std::shared_ptr<const Result> coloured(Side side, Result result) const;
   std::shared_ptr<const Result> methodResult(Side side) const;
   Shown truthShown(Side side) const;

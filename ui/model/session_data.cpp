@@ -21,10 +21,6 @@ std::string absoluteInput(const std::string& input) {
   return unreadable ? path : plain.has_filename() ? plain : plain.parent_path();
 }
 
-bool holdsFollowedTracks(const Dataset& dataset) {
-  return dataset.tracks() && dataset.inputs.size() == 1 && dataset.tracks()->video == dataset.inputs.front();
-}
-
 }  // namespace
 
 Session::Session() {
@@ -38,27 +34,24 @@ Session::Session() {
   workspace_.observe(&lifetime_, Change::Names, [this](Changes) { keepNames(); });
 }
 
-void Session::load(const Request& request, std::shared_ptr<const Dataset> keptTracks,
+void Session::load(const Request& request, const FollowedTracks& kept,
                    const std::function<void(const Loaded&)>& use) {
   loading_.start(
       std::filesystem::path(request.inputs.front()).filename(),
-      [request, keptTracks](const Monitor& monitor) {
-        Dataset dataset = keptTracks && !missingInput(request.inputs)
-                              ? *keptTracks
-                              : readInputs(request.inputs, request.options.selection, monitor);
-        dataset.inputs = request.inputs;
-        if (keptTracks && dataset.tracks())
-          std::get<TrackGeometry>(dataset.geometry).video = dataset.inputs[0];
-        const std::uint64_t fingerprint = fingerprintOf(dataset);
-        return Loaded{std::make_shared<const Dataset>(std::move(dataset)), fingerprint};
+      [request, kept](const Monitor& monitor) {
+        std::optional<Dataset> read = tracksIfCurrent(kept, request.inputs);
+        if (!read) read = readInputs(request.inputs, request.options.selection, monitor);
+        read->inputs = request.inputs;
+        const auto dataset = std::make_shared<const Dataset>(std::move(*read));
+        return Loaded{dataset, fingerprintOf(*dataset), followedTracksOf(dataset)};
       },
-      [this, request, keptTracks, use](const Outcome<Loaded>& outcome) {
+      [this, request, kept, use](const Outcome<Loaded>& outcome) {
         if (outcome.value) use(*outcome.value);
         if (outcome.error.empty()) return;
         onNotice({.text = outcome.error,
                   .request = request,
-                  .retry = [this, request, keptTracks, use](std::vector<std::string> inputs) {
-                    load({std::move(inputs), request.options, request.versus}, keptTracks,
+                  .retry = [this, request, kept, use](std::vector<std::string> inputs) {
+                    load({std::move(inputs), request.options, request.versus}, kept,
                          [this, request, use](const Loaded& loaded) {
                            log_.moveInputs(request.inputs, loaded.dataset->inputs);
                            use(loaded);
@@ -79,7 +72,7 @@ void Session::enter(const Loaded& loaded, const Selection& selection, bool keepV
   Source& source = log_.current();
   source.name = loaded.dataset->name;
   source.simulated = loaded.dataset->simulated;
-  if (holdsFollowedTracks(*loaded.dataset)) source.tracks = loaded.dataset;
+  source.followed = loaded.followed;
   fingerprint_ = loaded.fingerprint;
   namedClasses_ = 0;
   passingScene_ = false;
@@ -99,7 +92,7 @@ void Session::open(Request request, const std::function<void()>& opened) {
   if (request.inputs.empty()) return;
   std::ranges::transform(request.inputs, request.inputs.begin(), absoluteInput);
   if (request.options.model) request.options.model = absoluteInput(*request.options.model);
-  load(request, nullptr, [this, request, opened](const Loaded& loaded) {
+  load(request, {}, [this, request, opened](const Loaded& loaded) {
     setFirstOptions(request, *loaded.dataset);
     enter(loaded, request.options.selection, false);
     satisfyBoth();
@@ -113,7 +106,7 @@ void Session::choose(Request request, const std::function<void()>& opened) {
 }
 
 void Session::browse(const std::string& input) {
-  load({{absoluteInput(input)}}, nullptr, [this](const Loaded& loaded) {
+  load({{absoluteInput(input)}}, {}, [this](const Loaded& loaded) {
     const bool alike = loaded.dataset->geometry.index() == workspace_.dataset()->geometry.index();
     if (!alike) setFirstOptions({}, *loaded.dataset);
     enter(loaded, {}, false);
@@ -122,7 +115,7 @@ void Session::browse(const std::string& input) {
 }
 
 void Session::vary(std::string input) {
-  load({{std::move(input)}, pane(Side::Left).options}, nullptr, [this](const Loaded& loaded) {
+  load({{std::move(input)}, pane(Side::Left).options}, {}, [this](const Loaded& loaded) {
     if (passingScene_) log_.current().runs.clear();
     enter(loaded, pane(Side::Left).options.selection, true);
     passingScene_ = log_.current().runs.empty();
@@ -131,7 +124,7 @@ void Session::vary(std::string input) {
 }
 
 void Session::reload(const Request& request, const std::function<void()>& opened) {
-  load(request, nullptr, [this, request, opened](const Loaded& loaded) {
+  load(request, {}, [this, request, opened](const Loaded& loaded) {
     for (SideState& side : sides_)
       side.choice.options = withDataOptions(side.choice.options, request.options);
     enter(loaded, request.options.selection, true);
@@ -144,7 +137,7 @@ void Session::reload(const Request& request, const std::function<void()>& opened
 void Session::openRun(Side side, int number) {
   const Source& source = *log_.sourceOf(number);
   const KeptRun run = *log_.run(number);
-  load({source.inputs, run.result->options}, source.tracks, [this, side, run](const Loaded& loaded) {
+  load({source.inputs, run.result->options}, source.followed, [this, side, run](const Loaded& loaded) {
     if (!resultFits(*run.result, *loaded.dataset)) {
       onNotice({.text = fmt::format(
                     "Run {} cannot be shown: {} has changed size since. Put the earlier data back.",
@@ -209,7 +202,7 @@ void Session::restore(const SavedWork& work, const std::function<void(const std:
   const Source& saved = work.sources.back();
   Request request{saved.inputs};
   request.options.selection = saved.selection;
-  load(request, saved.tracks, [=, this](const Loaded& loaded) {
+  load(request, saved.followed, [=, this](const Loaded& loaded) {
     confirm([=, this] {
       adopt(work, loaded);
       restored(loaded.dataset->inputs == work.sources.back().inputs);

@@ -15,7 +15,9 @@ void Session::setOption(Side side, const OptionSpec& option, std::string_view te
   option.set(changed, text);
   if (changed == pane(side).options) return;
   state(side).choice.options = changed;
+  state(side).failure.clear();
   if (option.group == OptionGroup::Data) {
+    state(opposite(side)).failure.clear();
     option.set(state(opposite(side)).choice.options, text);
   } else {
     release(side);
@@ -140,13 +142,24 @@ void Session::finish(Side side, Outcome<Result> outcome) {
   if (!own.failure.empty()) onNotice({.text = own.failure});
 }
 
+std::shared_ptr<const Result> Session::colourReference(Side side, const Result& result) const {
+  if (const KeptRun* repeated = log_.runOf(result.options, fingerprint_)) return repeated->result;
+  std::vector<std::shared_ptr<const Result>> earlier{methodResult(opposite(side)), methodResult(side)};
+  for (const KeptRun& run : log_.current().runs) {
+    if (run.fingerprint == fingerprint_) earlier.push_back(run.result);
+  }
+  std::erase(earlier, nullptr);
+  // Only a result with as many clusters can give every one its colour, and with that its name.
+  const auto alike = std::ranges::find(earlier, result.clusters, &Result::clusters);
+  return alike != earlier.end() ? *alike : earlier.empty() ? nullptr : earlier.front();
+}
+
 std::shared_ptr<const Result> Session::coloured(Side side, Result result) const {
   const Dataset& dataset = *workspace_.dataset();
-  const std::shared_ptr<const Result> earlier =
-      methodResult(opposite(side)) ? methodResult(opposite(side)) : methodResult(side);
+
   if (!dataset.truth.empty()) {
     matchResult(dataset, result, truthResult(dataset, snapshotStepsOf(result)));
-  } else if (earlier) {
+  } else if (const auto earlier = colourReference(side, result)) {
     matchResult(dataset, result, *earlier);
   }
   return std::make_shared<const Result>(std::move(result));

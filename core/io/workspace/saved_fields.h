@@ -104,7 +104,8 @@ struct archive::Fields<Source> {
     field("runs", value.runs);
     field("classNames", value.classNames);
     field("yUp", value.yUp);
-    field("tracks", value.tracks);
+    field("tracks", value.followed.tracks);
+    field("videoBytes", value.followed.bytes);
   }
 };
 

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "core/io/workspace/digest.h"
+#include "core/io/workspace/workspace_file.h"
 
 namespace escm {
 namespace {
@@ -11,6 +12,16 @@ namespace {
 bool inputIsMissing(const std::string& input) {
   std::error_code unreadable;
   return !isDemoInput(input) && !std::filesystem::exists(input, unreadable);
+}
+
+std::uint64_t bytesOfFootage(const std::filesystem::path& input) {
+  if (!is_directory(input)) return file_size(input);
+  std::uint64_t bytes = 0;
+  for (const auto& entry : std::filesystem::directory_iterator(input)) {
+    // A workspace may well be saved among the frames.
+    if (entry.is_regular_file() && !isWorkspaceFile(entry)) bytes += entry.file_size();
+  }
+  return bytes;
 }
 
 }  // namespace
@@ -27,6 +38,19 @@ bool resultFits(const Result& result, const Dataset& dataset) {
   return std::ranges::all_of(result.snapshots, [&](const SnapshotResult& snapshot) {
     return std::ssize(snapshot.labels) == dataset.pointCount() && snapshot.steps.end() <= dataset.stepCount();
   });
+}
+
+FollowedTracks followedTracksOf(const std::shared_ptr<const Dataset>& dataset) {
+  const TrackGeometry* tracks = dataset->tracks();
+  if (!tracks || !dataset->truth.empty() || dataset->inputs != std::vector{tracks->video.string()}) return {};
+  return {dataset, bytesOfFootage(tracks->video)};
+}
+
+std::optional<Dataset> tracksIfCurrent(const FollowedTracks& kept, const std::vector<std::string>& inputs) {
+  if (!kept.tracks || missingInput(inputs) || bytesOfFootage(inputs.front()) != kept.bytes) return {};
+  Dataset dataset = *kept.tracks;
+  std::get<TrackGeometry>(dataset.geometry).video = inputs.front();
+  return dataset;
 }
 
 bool isDemoInput(const std::string& input) {

@@ -21,6 +21,14 @@ struct KeptRun {
   std::shared_ptr<const Result> result{};
 };
 
+/// Points that were followed through a video, kept because following them is slow.
+struct FollowedTracks {
+  /// Null for any other data.
+  std::shared_ptr<const Dataset> tracks{};
+  /// The size of the video or the folder of frames, which tells if it has been replaced.
+  std::uint64_t bytes = 0;
+};
+
 /// A part of some inputs, and the work that was done on it.
 struct Source {
   /// Absolute paths, or the name of a demo.
@@ -33,8 +41,7 @@ struct Source {
   std::map<int, std::vector<std::string>> classNames{};
   /// The user's word on which way the tracks' y runs.
   std::optional<bool> yUp{};
-  /// Points that were followed through a video, kept because following them is slow.
-  std::shared_ptr<const Dataset> tracks{};
+  FollowedTracks followed{};
 };
 
 /// What one of the two panes is set to.
@@ -79,6 +86,12 @@ std::uint64_t fingerprintOf(const Dataset& dataset);
 
 /// Whether the result is about as many points, and no more steps, than the data has.
 bool resultFits(const Result& result, const Dataset& dataset);
+
+/// Empty unless the data set's input is its own video.
+FollowedTracks followedTracksOf(const std::shared_ptr<const Dataset>& dataset);
+
+/// The kept tracks, now of the video at these inputs; empty if that is missing or has been replaced.
+std::optional<Dataset> tracksIfCurrent(const FollowedTracks& kept, const std::vector<std::string>& inputs);
 
 bool isDemoInput(const std::string& input);
 

@@ -55,7 +55,7 @@ void checkSavedWork(const SavedWork& work) {
   archive::require(!work.sources.empty());
   for (const Source& source : work.sources) {
     archive::require(!source.inputs.empty());
-    if (source.tracks) checkSavedTracks(*source.tracks);
+    if (source.followed.tracks) checkSavedTracks(*source.followed.tracks);
     for (const KeptRun& run : source.runs) {
       archive::require(run.result && run.number > 0);
       checkSavedResult(*run.result);
