@@ -42,13 +42,14 @@ Picture pictureOf(View& view, PictureFormat format, bool simulated) {
   const auto placeOf = [&](const QWidget* widget) {
     return QRect(widget->mapTo(&view, QPoint()), widget->size());
   };
-  // A label on a row with a control is about that control; any other is a caption.
-  QRegion controlRows;
+  // A label before a control is about that control; any other is a caption.
+  QRegion beforeControls;
   for (const QWidget* widget : content) {
-    if (isControl(widget)) controlRows += QRect(0, placeOf(widget).top(), view.width(), widget->height());
+    if (isControl(widget))
+      beforeControls += QRect(0, placeOf(widget).top(), placeOf(widget).left(), widget->height());
   }
   std::erase_if(content, [&](const QWidget* widget) {
-    return isControl(widget) || (isWidgetOf<QLabel>(widget) && controlRows.intersects(placeOf(widget)));
+    return isControl(widget) || (isWidgetOf<QLabel>(widget) && beforeControls.intersects(placeOf(widget)));
   });
   QRect page;
   for (const QWidget* widget : content) page |= placeOf(widget);

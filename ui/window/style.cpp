@@ -31,7 +31,9 @@ class FlatStyle : public QProxyStyle {
     } else if (element == PE_PanelLineEdit && frame && frame->lineWidth > 0) {
       drawField(*option, *painter, false);
     } else if (element == PE_IndicatorCheckBox || element == PE_IndicatorItemViewItemCheck) {
-      drawField(*option, *painter, false, option->state.testFlag(State_On));
+      QStyleOption box = *option;
+      box.state |= State_MouseOver;  // So small a field needs the stronger edge.
+      drawField(box, *painter, false, option->state.testFlag(State_On));
       if (option->state.testFlag(State_On)) iconOf(Glyph::Tick).paint(painter, option->rect);
     } else {
       QProxyStyle::drawPrimitive(element, option, painter, widget);
