@@ -7,4 +7,4 @@ packaging/setup.sh lint
 git ls-files -z '*.cpp' '*.h' | xargs -0 clang-format --dry-run --Werror
 # The build's batches of sources are checked as they are, so the libraries' headers are parsed few times.
 run-clang-tidy -quiet -j "$(nproc)" -p build/release -extra-arg=-Wno-unknown-warning-option \
-  '(unity_[0-9]+_cxx\.cxx|/(app|core|ui|tests)/[a-z_/]+\.cpp)$'
+  '(unity_[0-9]+_cxx\.cxx|/(?!qrc_)[a-z_]+\.cpp)$'

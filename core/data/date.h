@@ -13,7 +13,7 @@ struct Date {
   /// Since midnight.
   int second = 0;
 
-  auto operator<=>(const Date&) const = default;
+  auto operator<=>(const Date&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm
 };
 
 /// Months since January of year 0.

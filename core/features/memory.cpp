@@ -67,7 +67,7 @@ Vector neighboursKept(const SparseMatrix& present, const Recollection& memory) {
 
 /// Full trust for a point that kept half as much as the median point, and falling fast below that.
 Vector trustIn(const SparseMatrix& present, const Recollection& memory) {
-  const Vector kept = neighboursKept(present, memory);
+  Vector kept = neighboursKept(present, memory);
   std::vector<float> shared;
   for (int point = 0; point < kept.size(); ++point) {
     if (memory.there[point] >= 0) shared.push_back(kept[point]);

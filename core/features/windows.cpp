@@ -1,7 +1,6 @@
 #include "core/features/windows.h"
 
 #include <algorithm>
-#include <compare>
 #include <numeric>
 
 #include "core/base/parallel.h"
@@ -85,12 +84,12 @@ Windows cutWindows(const Dataset& dataset, std::span<const StepRange> ranges, co
   std::iota(waiting.begin(), waiting.end(), 0);
   for (const StepRange range : ranges) {
     monitor.checkStop();
-    const auto arrived =
-        std::ranges::stable_partition(waiting, [&](int point) { return !presentIn(dataset, range, point); });
-    std::ranges::stable_sort(
-        arrived, [&](int one, int other) { return comesBefore(dataset, range.first, one, other); });
-    cut.origin.insert(cut.origin.end(), arrived.begin(), arrived.end());
-    waiting.erase(arrived.begin(), arrived.end());
+    const auto arrived = std::stable_partition(waiting.begin(), waiting.end(),
+                                               [&](int point) { return !presentIn(dataset, range, point); });
+    std::stable_sort(arrived, waiting.end(),
+                     [&](int one, int other) { return comesBefore(dataset, range.first, one, other); });
+    cut.origin.insert(cut.origin.end(), arrived, waiting.end());
+    waiting.erase(arrived, waiting.end());
   }
   parallelFor(static_cast<int>(ranges.size()), [&](int t) {
     monitor.checkStop();

@@ -141,7 +141,7 @@ class Network : public testing::TestWithParam<NetworkCase> {
 
 TEST_P(Network, GradientsAgreeWithFiniteDifferences) {
   ReferenceNetwork reference(model_, runs(), training_);
-  Trainer trainer(model_, sequences_, training_);
+  Trainer trainer(model_, sequences_, training_, {});
   const LossTerms mean = trainer.epoch({});
   const double loss = reference.loss();
   // The trainer's objective is this multiple of the summed loss.
@@ -173,7 +173,7 @@ TEST_P(Network, GradientsAgreeWithFiniteDifferences) {
 TEST_P(Network, TrainingLowersTheLossThatItsCoefficientsShow) {
   training_.rate = 3e-3;
   training_.subsequence = 0;
-  Trainer trainer(model_, std::span(sequences_).first(1), training_);
+  Trainer trainer(model_, std::span(sequences_).first(1), training_, {});
   const LossTerms first = trainer.epoch({});
   for (int epoch = 0; epoch < 60; ++epoch) trainer.epoch({});
 

@@ -12,13 +12,13 @@ using ::testing::HasSubstr;
 
 class Products : public GridFiles {
  protected:
-  static GridSpec anomalyOf(const std::string& what, std::vector<double> times) {
+  static GridSpec anomalyOf(const std::string& what, const std::vector<double>& times) {
     return {.name = "ARGO_" + what + "_ANOMALY",
             .attributes = ":_FillValue = -999.f;",
             .values = std::vector(8 * times.size(), times[0] / 10),
             .longitudes = {20.5, 140.5, 260.5, 379.5},
             .levels = {1000},
-            .times = std::move(times)};
+            .times = times};
   }
 
   std::string argoMain(const std::string& what, double mean, const std::string& release = "2019") const {

@@ -13,9 +13,10 @@ namespace {
 /// Sorted, without repeats, each reaching half-way to its neighbours.
 std::vector<AxisCell> withEdges(std::vector<AxisCell> cells) {
   std::ranges::stable_sort(cells, {}, &AxisCell::centre);
-  const auto repeats =
-      std::ranges::unique(cells, [](auto& a, auto& b) { return b.centre - a.centre < kSamePlace; });
-  cells.erase(repeats.begin(), repeats.end());
+  const auto samePlace = [](const AxisCell& a, const AxisCell& b) {
+    return b.centre - a.centre < kSamePlace;
+  };
+  cells.erase(std::unique(cells.begin(), cells.end(), samePlace), cells.end());
   const std::size_t last = cells.size() - 1;
   const auto gapAfter = [&](std::size_t i) { return last == 0 ? 1 : cells[i + 1].centre - cells[i].centre; };
   for (std::size_t i = 0; i <= last; ++i) {

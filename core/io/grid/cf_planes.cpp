@@ -133,7 +133,8 @@ void readPlanes(const NetcdfFile& file, const GriddedVariable& source, const Pla
   constexpr std::size_t kAny = std::size_t{1} << 40;
   constexpr std::size_t kCachedValues = 1 << 17;
   constexpr std::size_t kMostValues = 1 << 23;
-  const auto& [variable, roles] = source;
+  const auto& variable = source.variable;
+  const auto& roles = source.roles;
   const Unpacker unpacker(variable);
   const IndexRun rows = runsCovering(request.patch.rows, kAny, kAny).front();
   // A box across the seam is read in two pieces, unless skipping the rest would save less than a disk block.

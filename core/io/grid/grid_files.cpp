@@ -77,14 +77,4 @@ std::vector<std::filesystem::path> gridFilesOf(std::span<const std::filesystem::
   return files;
 }
 
-void requireNoGridReplaced(const std::filesystem::path& target, const std::vector<std::string>& inputs) {
-  for (const std::string& input : inputs) {
-    for (const auto& file : netcdfFilesIn(input)) {
-      if (std::error_code absent; std::filesystem::equivalent(file, target, absent)) {
-        throw Error("Cannot write {}: it is also an input. Choose another name.", target.string());
-      }
-    }
-  }
-}
-
 }  // namespace escm

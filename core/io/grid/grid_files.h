@@ -25,9 +25,6 @@ bool isGridInput(const std::filesystem::path& input);
 /// Every file once, sorted. A gzipped file gives way to its unpacked twin.
 std::vector<std::filesystem::path> gridFilesOf(std::span<const std::filesystem::path> inputs);
 
-/// Throws Error if saving there would replace a file of one of the input folders.
-void requireNoGridReplaced(const std::filesystem::path& target, const std::vector<std::string>& inputs);
-
 /// Runs work whose errors are clauses about a file ("it is empty"), and makes them sentences that name it.
 template <typename Work>
 auto namingFile(const std::filesystem::path& file, Work work) {

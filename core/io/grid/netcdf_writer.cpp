@@ -270,7 +270,6 @@ TextAttributes provenanceOf(const Dataset& dataset, const Result& result) {
 
 void writeNetcdf(const std::filesystem::path& target, const Dataset& dataset, const Result& result,
                  std::span<const std::string> classNames) {
-  requireNoGridReplaced(target, dataset.inputs);
   writeAtomically(target, [&](const std::filesystem::path& temporary) {
     const GridGeometry* grid = dataset.grid();
     if (!grid) throw Error("NetCDF is for grids. Use .csv, .mat or .json.");

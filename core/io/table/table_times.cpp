@@ -59,8 +59,8 @@ TimeReadings readAsDates(const std::vector<std::string>& texts, DateOrder order)
   for (const auto& [date, seconds] : moments) {
     std::string name = monthly ? monthText(date) : dayText(date);
     if (!daily) {
-      name = fmt::format("{}{:02}:{:02}:{:02}", date.year == 0 ? "" : name + ' ', date.second / 3600,
-                         date.second / 60 % 60, date.second % 60);
+      name = date.year == 0 ? "" : name.append(" ");
+      name += fmt::format("{:02}:{:02}:{:02}", date.second / 3600, date.second / 60 % 60, date.second % 60);
     }
     times.push_back({seconds, std::move(name), date});
   }

@@ -39,7 +39,7 @@ struct HeadLoss::Block {
 };
 
 HeadLoss::HeadLoss(const Head& head, std::span<const Snapshot* const> snapshots, int dimension, float lambda,
-                   float scale)
+                   float scale, const Monitor& monitor)
     : snapshots_(snapshots.size()), dimension_(dimension), lambda_(lambda), scale_(scale) {
   const std::size_t tileSize = static_cast<std::size_t>(dimension + 1) * kTile;
   parallelFor(static_cast<int>(snapshots.size()), [&](int index) {
@@ -51,6 +51,7 @@ HeadLoss::HeadLoss(const Head& head, std::span<const Snapshot* const> snapshots,
     const int tiles = head.allPairs() ? head.tiles() : snapshot.size();
     arranged.atoms = FloatBuffer(tiles * tileSize);
     for (int tile = 0; tile < tiles; ++tile) {
+      monitor.checkStop();
       for (int place = 0; place < kTile; ++place) {
         const int atom = head.allPairs() ? tile * kTile + place : head.atom(snapshot.points[tile], place);
         if (atom < 0 || atom >= head.points || arranged.columns[atom] < 0) continue;

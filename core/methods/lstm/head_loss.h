@@ -12,7 +12,7 @@ class HeadLoss {
  public:
   /// `dimension` may exceed the snapshots', whose features are then padded with zeros.
   HeadLoss(const Head& head, std::span<const Snapshot* const> snapshots, int dimension, float lambda,
-           float scale);
+           float scale, const Monitor& monitor);
 
   /// Forward, loss, backward and a step of Adam in one pass over the head, point by point while that
   /// point's weights are in cache. Returns the summed loss before the step, and the gradient by `hidden` of

@@ -113,7 +113,7 @@ class LstmEscm {
 
   void train(Model& model, int first, int end, int epochs) {
     const Sequence sequence = sequenceOf(problem_, first, end);
-    Trainer trainer(model, {&sequence, 1}, training_);
+    Trainer trainer(model, {&sequence, 1}, training_, task_.monitor);
     Stopwatch sincePreview;
     double previewWait = 0.3;
     for (int epoch = 0; epoch < epochs; ++epoch) {
@@ -192,7 +192,7 @@ std::shared_ptr<const Model> trainOnMany(std::span<const Problem> problems, Opti
       options.seed, monitor));
   model->fewestPoints = fewest->pointCount();
 
-  Trainer trainer(*model, sequences, training);
+  Trainer trainer(*model, sequences, training, monitor);
   std::vector<LossTerms> loss;
   for (int epoch = 0; epoch < training.epochs; ++epoch) {
     monitor.report("Training", epoch, training.epochs);

@@ -93,8 +93,8 @@ Matrix lstmInputs(const Model& model, std::span<const Snapshot* const> snapshots
 }
 
 Matrix hiddenStates(const Model& model, std::span<const Snapshot* const> sequence) {
-  std::vector<Example> examples;
-  for (int t = 0; t < std::ssize(sequence); ++t) examples.push_back({t, t == 0});
+  std::vector<Example> examples(sequence.size());
+  for (int t = 0; t < std::ssize(sequence); ++t) examples[t] = {t, t == 0};
   return Unrolled(lstmInputs(model, sequence), examples).forward(model.lstm);
 }
 

@@ -34,17 +34,18 @@ double lossScale(const Model& model, std::size_t examples) {
 
 }  // namespace
 
-Trainer::Trainer(Model& model, std::span<const Sequence> sequences, const Training& training)
-    : Trainer(model, joined(sequences), slidingRuns(sequences, training.subsequence), training) {}
+Trainer::Trainer(Model& model, std::span<const Sequence> sequences, const Training& training,
+                 const Monitor& monitor)
+    : Trainer(model, joined(sequences), slidingRuns(sequences, training.subsequence), training, monitor) {}
 
 Trainer::Trainer(Model& model, const Sequence& snapshots, const std::vector<Example>& examples,
-                 const Training& training)
+                 const Training& training, const Monitor& monitor)
     : model_(model),
       training_(training),
       scale_(lossScale(model, examples.size())),
       unrolled_(lstmInputs(model, snapshots), examples),
       loss_(model.head, snapshots, model.dimension, static_cast<float>(training.lambda),
-            static_cast<float>(scale_)) {
+            static_cast<float>(scale_), monitor) {
   for (const Example& example : examples) terms_ += snapshots[example.snapshot]->size();
   terms_ = std::max(terms_, 1.0);
   for (Parameters* parameters : model_.parameters()) parameters->startTraining();

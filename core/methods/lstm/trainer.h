@@ -13,7 +13,8 @@ using Sequence = std::vector<const Snapshot*>;
 /// is the paper's Architecture 1, and several are its Architecture 2.
 class Trainer {
  public:
-  Trainer(Model& model, std::span<const Sequence> sequences, const Training& training);
+  Trainer(Model& model, std::span<const Sequence> sequences, const Training& training,
+          const Monitor& monitor);
   ~Trainer();
   Trainer(const Trainer&) = delete;
   Trainer& operator=(const Trainer&) = delete;
@@ -26,7 +27,7 @@ class Trainer {
 
  private:
   Trainer(Model& model, const Sequence& snapshots, const std::vector<Example>& examples,
-          const Training& training);
+          const Training& training, const Monitor& monitor);
 
   Model& model_;
   Training training_;

@@ -58,8 +58,8 @@ void paintIsopycnalLabels(QPainter& painter, const QCPAxisRect* rect, const Them
   for (const Isopycnal& isopycnal : isopycnalsOf(rect)) {
     const QString text = QString::number(isopycnal.density, 'g', 7);
     QRectF box(QPointF(), QFontMetricsF(painter.font()).size(0, text) + QSizeF(4, 0));
-    for (auto point = isopycnal.line.rbegin(); point != isopycnal.line.rend(); ++point) {
-      box.moveCenter(*point);
+    for (auto point = std::ssize(isopycnal.line) - 1; point >= 0; --point) {
+      box.moveCenter(isopycnal.line[point]);
       const auto overlaps = [&](const QRectF& other) { return other.intersects(box); };
       if (!QRectF(rect->rect()).contains(box) || std::ranges::any_of(taken, overlaps)) continue;
       painter.fillRect(box, withAlpha(theme.background, 210));
