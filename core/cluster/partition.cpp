@@ -4,16 +4,59 @@
 
 #include "core/base/components.h"
 #include "core/cluster/kmeans.h"
+#include "core/cluster/matching.h"
 #include "core/cluster/spectrum.h"
 
 namespace escm {
 namespace {
+
+/// Any four tracks fit some rigid motion.
+constexpr int kFewestInCluster = 5;
 
 Matrix threeRowsOf(const Matrix& coordinates) {
   Matrix embedding = Matrix::Zero(3, coordinates.cols());
   const Eigen::Index rows = std::min<Eigen::Index>(3, coordinates.rows());
   embedding.topRows(rows) = coordinates.topRows(rows);
   return embedding;
+}
+
+Partition cutSpectrum(const Affinity& affinity, int clusters, int seed, const Monitor& monitor) {
+  Spectrum spectrum = leadingSpectrum(affinity, clusters, monitor);
+  const Matrix directions = unitColumns(spectrum.vectors.topRows(clusters));
+  KmeansFit fit = fitKmeans(directions, clusters, seed, monitor);
+  // Nothing speaks for the label of a point without links.
+  for (int point = 0; point < affinity.size() && affinity.factor.size() == 0; ++point) {
+    if (affinity.sparse.col(point).sum() == 0) fit.margin[point] = 0;
+  }
+  // With two clusters the directions lie on a circle; a third vector shows the spread within each.
+  const Matrix shown =
+      clusters > 3 ? leadingComponents(directions, 3) : unitColumns(threeRowsOf(spectrum.vectors));
+  return {std::move(fit.labels), std::move(fit.margin), std::move(spectrum.values), threeRowsOf(shown)};
+}
+
+Eigen::ArrayXi sizesOf(const Labels& labels, int clusters) {
+  Eigen::ArrayXi sizes = Eigen::ArrayXi::Zero(clusters);
+  for (const int label : labels) ++sizes[label];
+  return sizes;
+}
+
+/// Moves each point of a cluster that is not kept to the kept one that it has most links with.
+void absorbStrays(const Affinity& affinity, const Eigen::ArrayX<bool>& kept, Partition& partition) {
+  std::vector<int> numbers(kept.size(), kNoLabel);
+  int count = 0;
+  for (int cluster = 0; cluster < kept.size(); ++cluster)
+    numbers[cluster] = kept[cluster] ? count++ : kNoLabel;
+  renumber(partition.labels, numbers);
+  const Labels settled = partition.labels;
+  for (int point = 0; point < affinity.size(); ++point) {
+    if (settled[point] != kNoLabel) continue;
+    Vector links = Vector::Zero(count);
+    for (SparseMatrix::InnerIterator link(affinity.sparse, point); link; ++link) {
+      if (settled[link.index()] != kNoLabel) links[settled[link.index()]] += link.value();
+    }
+    links.maxCoeff(&partition.labels[point]);
+    partition.confidence[point] = 0;
+  }
 }
 
 }  // namespace
@@ -43,20 +86,26 @@ Partition filteredPartition(const Affinity& affinity, const Matrix& values, int 
   return partition;
 }
 
-Partition spectralPartition(const Affinity& affinity, int clusters, int seed, const Monitor& monitor) {
+Partition spectralPartition(const Affinity& affinity, int clusters, int seed, const Monitor& monitor,
+                            bool joinStrays) {
   if (affinity.size() == 0) return {{}, {}, {}, Matrix(3, 0)};
   clusters = std::min(clusters, affinity.size());
-  Spectrum spectrum = leadingSpectrum(affinity, clusters, monitor);
-  const Matrix directions = unitColumns(spectrum.vectors.topRows(clusters));
-  KmeansFit fit = fitKmeans(directions, clusters, seed, monitor);
-  // Nothing speaks for the label of a point without links.
-  for (int point = 0; point < affinity.size() && affinity.factor.size() == 0; ++point) {
-    if (affinity.sparse.col(point).sum() == 0) fit.margin[point] = 0;
+  Partition partition = cutSpectrum(affinity, clusters, seed, monitor);
+  if (!joinStrays) return partition;
+  // A few stray points can take up a cluster, and leave two real ones joined. Give them their own, for a
+  // moment.
+  const int fewest = std::min(kFewestInCluster, affinity.size() / (10 * clusters));
+  const auto strayGroups = [&](const Partition& cut, int count) {
+    return (sizesOf(cut.labels, count) < fewest).count();
+  };
+  if (const auto strays = static_cast<int>(strayGroups(partition, clusters)); strays > 0) {
+    Partition finer = cutSpectrum(affinity, clusters + strays, seed, monitor);
+    if (strayGroups(finer, clusters + strays) == strays) {
+      absorbStrays(affinity, sizesOf(finer.labels, clusters + strays) >= fewest, finer);
+      return finer;
+    }
   }
-  // With two clusters the directions lie on a circle; a third vector shows the spread within each.
-  const Matrix shown =
-      clusters > 3 ? leadingComponents(directions, 3) : unitColumns(threeRowsOf(spectrum.vectors));
-  return {std::move(fit.labels), std::move(fit.margin), std::move(spectrum.values), threeRowsOf(shown)};
+  return partition;
 }
 
 }  // namespace escm

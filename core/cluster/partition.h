@@ -18,7 +18,9 @@ Partition kmeansPartition(const Matrix& points, int clusters, int seed, const Mo
 
 /// Spectral clustering (Ng, Jordan and Weiss 2002): k-means on the unit rows of the leading eigenvectors
 /// of the normalised affinity.
-Partition spectralPartition(const Affinity& affinity, int clusters, int seed, const Monitor& monitor);
+/// With `joinStrays`, a handful of points does not count as a cluster.
+Partition spectralPartition(const Affinity& affinity, int clusters, int seed, const Monitor& monitor,
+                            bool joinStrays = false);
 
 /// k-means on the points' values after a short random walk on the affinity's sparse part: a low-pass filter
 /// on its spectrum. Where the eigenvalues have no gap, a cut at the k-th eigenvector jumps from snapshot to

@@ -7,6 +7,7 @@
 #include "core/base/errors.h"
 #include "core/base/text.h"
 #include "core/io/atomic_file.h"
+#include "core/io/grid/grid_files.h"
 #include "core/io/grid/netcdf_writer.h"
 #include "core/io/input_file.h"
 #include "core/io/mat/mat_export.h"
@@ -32,14 +33,15 @@ void requireResultFormat(const std::filesystem::path& target, const Dataset& dat
 
 void requireNotAnInput(const std::filesystem::path& target, const Dataset& dataset) {
   if (!exists(target)) return;
-  // These are the outputs that a folder's reader would take for its own.
-  const bool readFromFolders = hasExtension(target, {dataset.grid() ? ".nc" : ".png"});
   std::vector<std::string> read = dataset.inputs;
   for (const std::string& input : dataset.inputs) {
     if (const auto truth = hopkinsTruthFile(input); !truth.empty()) {
       read.push_back(truth);
-    } else if (readFromFolders && std::filesystem::is_directory(input) &&
+    } else if (dataset.grid()) {
+      for (const auto& file : gridFilesOf(std::array{std::filesystem::path(input)})) read.push_back(file);
+    } else if (hasExtension(target, {".png"}) && is_directory(std::filesystem::path(input)) &&
                *relative(target, input).begin() != "..") {
+      // The folder's reader would take it for one of its pictures.
       read.push_back(target);
     }
   }

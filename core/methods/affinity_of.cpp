@@ -37,7 +37,8 @@ Affinity affinityOf(const SparseMatrix& coefficients, const Snapshot& snapshot) 
 Partition partitionOf(const Affinity& affinity, const Snapshot& snapshot, int seed, const Monitor& monitor) {
   if (snapshot.continuous)
     return filteredPartition(affinity, snapshot.plain, snapshot.clusters, seed, monitor);
-  return spectralPartition(affinity, snapshot.clusters, seed, monitor);
+  const bool tuned = snapshot.neighbours.size() > 0;
+  return spectralPartition(affinity, snapshot.clusters, seed, monitor, tuned);
 }
 
 }  // namespace escm

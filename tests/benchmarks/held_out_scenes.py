@@ -10,7 +10,7 @@ import numpy as np
 
 from measure import measure
 
-CHOICES = {"lambda": (0.03, 0.1, 0.3), "hidden": (4, 16), "epochs": (10, 20, 50), "rate": (0.001, 0.004)}
+CHOICES = {"lambda": (0.03, 0.1, 0.3), "hidden": (4, 16), "epochs": (10, 20, 50), "rate": (0.002, 0.008)}
 
 
 def errors(escm: Path, folder: Path, flags: list[str]) -> dict[str, float]:

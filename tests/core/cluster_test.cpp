@@ -63,6 +63,18 @@ TEST(SpectralPartition, NeverSplitsAPieceWhenThereAreMorePiecesThanClusters) {
   for (int point = 20; point < 600; ++point) EXPECT_EQ(partition.labels[point], partition.labels[point % 20]);
 }
 
+TEST(SpectralPartition, CanRefuseToSpendAClusterOnStrayPoints) {
+  Matrix graph = blockGraph(200, 2, 0.02F, 3);
+  graph.topRows(2).setZero();
+  graph.leftCols(2).setZero();
+  graph(0, 1) = graph(1, 0) = 1;
+  graph(0, 2) = graph(2, 0) = graph(1, 3) = graph(3, 1) = 1e-4F;
+  EXPECT_GT(score(spectralPartition({graph.sparseView()}, 2, 0, {}).labels, blockLabels(200, 2))->error, 0.4);
+  const Partition joined = spectralPartition({graph.sparseView()}, 2, 0, {}, true);
+  EXPECT_EQ(score(joined.labels, blockLabels(200, 2))->error, 0);
+  EXPECT_EQ(joined.confidence[0], 0);
+}
+
 TEST(SpectralPartition, HasNoConfidenceInAGraphWithoutLinks) {
   const Partition partition = spectralPartition({SparseMatrix(100, 100)}, 3, 0, {});
   EXPECT_TRUE(partition.confidence.isZero());

@@ -3,6 +3,7 @@
 #include <csignal>
 
 #include "core/base/text.h"
+#include "core/io/export.h"
 #include "core/io/grid/census_writer.h"
 #include "core/io/grid/netcdf_writer.h"
 #include "tests/ocean/fixtures.h"
@@ -63,10 +64,10 @@ TEST_F(Writers, AFileOfTheInputFolderIsNeverReplacedButAnEarlierResultIs) {
   const std::string input = write("2004/a.nc", {{}});
   const Dataset data = loadDataset({folder()});
   const Result result = resultOf(data, 1, 1, [](int) { return 0; });
-  EXPECT_THAT([&] { writeNetcdf(input, data, result); },
+  EXPECT_THAT([&] { writeResult(input, data, result); },
               ::testing::ThrowsMessage<Error>(HasSubstr("also an input")));
-  saved(data, result);
-  saved(data, result);
+  for (int time = 0; time < 2; ++time)
+    writeResult(std::filesystem::path(folder()) / "result.nc", data, result);
   EXPECT_EQ(loadDataset({folder()}).steps, data.steps);
 }
 

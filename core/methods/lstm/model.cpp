@@ -36,7 +36,7 @@ void requireRoomToTrain(Preset preset, int dimension, int points, int hidden) {
 }  // namespace
 
 Training chooseTraining(Options& options, int points, bool ocean) {
-  Training training{.hidden = 16, .epochs = 20, .lambda = 0.1, .rate = 4e-3};
+  Training training{.hidden = 16, .epochs = 20, .lambda = 0.1, .rate = 2e-3};
   if (options.preset == Preset::Paper) {
     training = ocean ? Training{200, 300, 0.01, 1e-3, 1e-4} : Training{(points + 4) / 5, 50, 0.1, 1e-3, 1e-4};
   }
