@@ -13,6 +13,4 @@ target_link_libraries(escm-track PRIVATE escm_program escm_video)
 
 target_compile_options(escm PRIVATE -O1)
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/studio/CMakeLists.txt)
-  add_subdirectory(studio)
-endif()
+add_subdirectory(studio)

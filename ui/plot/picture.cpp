@@ -13,6 +13,21 @@ namespace {
 
 constexpr int kPageUnitsPerInch = 96;
 
+void writePdf(QPicture drawing, QIODevice& file) {
+  file.open(QIODevice::WriteOnly);
+  QPdfWriter writer(&file);
+  writer.setCreator("ESCM Studio " ESCM_VERSION);
+  writer.setResolution(kPageUnitsPerInch);
+  const QSizeF inches = QSizeF(drawing.boundingRect().size()) / kPageUnitsPerInch;
+  writer.setPageSize(QPageSize(inches, QPageSize::Inch, {}, QPageSize::ExactMatch));
+  writer.setPageMargins({});
+  QPainter painter(&writer);
+  // Playing a recording scales it from the screen's resolution to the page's, which is undone here.
+  painter.scale(1.0 * drawing.logicalDpiX() / kPageUnitsPerInch,
+                1.0 * drawing.logicalDpiY() / kPageUnitsPerInch);
+  drawing.play(&painter);
+}
+
 }  // namespace
 
 PictureFormat pictureFormatOf(const std::filesystem::path& file) {
@@ -31,15 +46,10 @@ Picture paintPicture(PictureFormat format, QSize size, double scale,
     image.setDotsPerMeterY(image.dotsPerMeterX());
     return image;
   }
-  QBuffer buffer;
-  buffer.open(QIODevice::WriteOnly);
-  QPdfWriter writer(&buffer);
-  writer.setCreator("ESCM Studio " ESCM_VERSION);
-  writer.setResolution(kPageUnitsPerInch);
-  writer.setPageSize(QPageSize(QSizeF(size) / kPageUnitsPerInch, QPageSize::Inch, {}, QPageSize::ExactMatch));
-  writer.setPageMargins({});
-  paint(writer);
-  return buffer.data();
+  QPicture drawing;
+  paint(drawing);
+  drawing.setBoundingRect({QPoint(), size});
+  return drawing;
 }
 
 void savePicture(const Picture& picture, const std::filesystem::path& file) {
@@ -50,13 +60,13 @@ void savePicture(const Picture& picture, const std::filesystem::path& file) {
       throw Error("{}: the picture is too large to encode.", file.string());
     }
   } else {
-    bytes.setData(std::get<QByteArray>(picture));
+    writePdf(std::get<QPicture>(picture), bytes);
   }
   saveBytes(file, {bytes.data().constData(), static_cast<std::size_t>(bytes.size())});
 }
 
 bool paintsVectors(const QPainter& painter) {
-  return painter.paintEngine()->type() == QPaintEngine::Pdf;
+  return painter.paintEngine()->type() == QPaintEngine::Picture;
 }
 
 double deviceScale(const QPainter& painter) {

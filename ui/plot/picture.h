@@ -2,6 +2,7 @@
 
 #include <QImage>
 #include <QPainter>
+#include <QPicture>
 #include <filesystem>
 #include <functional>
 #include <variant>
@@ -10,8 +11,8 @@ namespace escm {
 
 enum class PictureFormat { Png, Pdf };
 
-/// Pixels, or the bytes of a PDF. Pictures are drawn on the UI thread, and saved on any.
-using Picture = std::variant<QImage, QByteArray>;
+/// Pixels, or the recorded drawing of a PDF. Pictures are drawn on the UI thread, and saved on any.
+using Picture = std::variant<QImage, QPicture>;
 
 /// By the extension; throws UsageError for any but .png and .pdf.
 PictureFormat pictureFormatOf(const std::filesystem::path& file);

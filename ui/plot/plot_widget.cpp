@@ -68,6 +68,8 @@ bool addsToSelection(Qt::KeyboardModifiers keys) {
 
 PlotWidget::PlotWidget(QWidget* parent) : QCustomPlot(parent) {
   setAutoAddPlottableToLegend(false);
+  // A replot that painted at once would reach paintEvent, whose own replot it would swallow.
+  setPlottingHint(QCP::phImmediateRefresh, false);
   setLocale(QLocale::c());
   layer("overlay")->setMode(QCPLayer::lmLogical);
   plotLayout()->clear();

@@ -68,7 +68,7 @@ std::vector<Side> PlotView::sidesWithResults() const {
   for (const Side side : kSides) {
     if (workspace().result(side) && !workspace().shown(side).truth) sides.push_back(side);
   }
-  if (sides.empty()) plot_->setMessage("Nothing is clustered yet. Choose a method, and press Run.");
+  if (sides.empty()) plot_->setMessage("This view fills in when a run has finished.");
   return sides;
 }
 
