@@ -13,6 +13,9 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
+# Matrices start on a cache line, or every 512-bit load of the vector kernels would straddle two.
+add_compile_definitions(EIGEN_MAX_ALIGN_BYTES=64)
+
 if(ESCM_SANITIZERS)
   # Without NDEBUG, so that Eigen checks its sizes too. Sanitizers make GCC's flow analysis cry wolf.
   set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -Wno-maybe-uninitialized")

@@ -48,12 +48,12 @@ SnapshotResult inDatasetOrder(const Problem& problem, const Snapshot& snapshot, 
     result.embedding.col(point) = partition.embedding.col(column);
   }
   result.coefficients = buildColumns(points, [&] {
-    return [&](int point, std::vector<Entry>& entries) {
+    return [&, tally = Tally(points)](int point, std::vector<Entry>& entries) mutable {
       if (columns[point] < 0 || solution.coefficients.size() == 0) return;
       for (SparseMatrix::InnerIterator entry(solution.coefficients, columns[point]); entry; ++entry) {
-        if (entry.value() != 0)
-          entries.push_back({problem.origin[snapshot.points[entry.index()]], entry.value()});
+        tally[problem.origin[snapshot.points[entry.index()]]] = entry.value();
       }
+      tally.moveTo(entries);
       constexpr int kKeptCoefficients = 64;
       keepStrongest(entries, kKeptCoefficients);
     };

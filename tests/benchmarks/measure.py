@@ -1,5 +1,4 @@
 """Times one whole process."""
-import os
 import subprocess
 import time
 from dataclasses import dataclass
@@ -18,11 +17,9 @@ def measure(*command: str | Path, repeats: int = 3) -> Measured:
     runs = []
     for _ in range(repeats):
         start = time.perf_counter()
-        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as process:
-            assert process.stdout
-            output = process.stdout.read()
-            _, status, usage = os.wait4(process.pid, 0)
-        if status != 0:
-            raise SystemExit(f"Failed: {' '.join(map(str, command))}")
-        runs.append(Measured(output, time.perf_counter() - start, usage.ru_maxrss * 1024 / 1e6))
+        # GNU time, since a child of this process would start with this one's memory on its account.
+        done = subprocess.run(["/usr/bin/time", "--format=%M", *command], capture_output=True, text=True)
+        if done.returncode != 0:
+            raise SystemExit(done.stderr)
+        runs.append(Measured(done.stdout, time.perf_counter() - start, int(done.stderr.split()[-1]) * 1024 / 1e6))
     return min(runs, key=lambda run: run.seconds)

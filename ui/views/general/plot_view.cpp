@@ -68,7 +68,8 @@ std::vector<Side> PlotView::sidesWithResults() const {
   for (const Side side : kSides) {
     if (workspace().result(side) && !workspace().shown(side).truth) sides.push_back(side);
   }
-  if (sides.empty()) plot_->setMessage("This view fills in when a run has finished.");
+  if (sides.empty())
+    plot_->setMessage("This view fills in when a run has finished. If none is under way, press Run.");
   return sides;
 }
 
