@@ -5,10 +5,10 @@
 #include "core/base/memory.h"
 #include "core/base/parallel.h"
 #include "core/base/stopwatch.h"
-#include "core/features/conditioning.h"
 #include "core/methods/lstm/lstm_escm.h"
 #include "core/methods/lstm/model.h"
 #include "core/run/assemble.h"
+#include "core/run/conditioning.h"
 
 namespace escm {
 namespace {
@@ -84,11 +84,12 @@ Result run(const Dataset& dataset, const Options& options, const Monitor& monito
 std::shared_ptr<const Model> train(std::span<const Dataset> datasets, const Options& options,
                                    const Monitor& monitor) {
   Options used = options;
+  used.method = "lstm-escm";
   std::shared_ptr<const Model> model;
   withThreads(options.threads.value_or(0), [&] {
     std::vector<Problem> problems(datasets.size());
     parallelFor(static_cast<int>(datasets.size()), [&](int i) {
-      Plan plan = planRun(datasets[i], options);
+      Plan plan = planRun(datasets[i], used);
       problems[i] = prepare(datasets[i], plan, monitor.silent());
     });
     model = trainOnMany(problems, used, monitor);

@@ -130,6 +130,17 @@ TEST(Run, SurvivesSnapshotsWithFewPointsOrNone) {
   }
 }
 
+TEST(Run, EveryEvolvingMethodAlsoTakesImages) {
+  Dataset images = test::turningSubspaces(3, 30, 144, 1, 1);
+  images.geometry = ImageGeometry{12, 12};
+  for (const Options& options : everyEvolvingMethod()) {
+    EXPECT_THAT(run(images, options).snapshots[0].labels, testing::Each(testing::AnyOf(0, 1, 2)))
+        << methodTitle(options);
+  }
+  const Result applied = run(images, optionsOf({{"method", "lstm-escm"}}), {}, {train({&images, 1}, {})});
+  EXPECT_EQ(applied.score->error, 0);
+}
+
 TEST(Run, RefusesWhatCannotBeClustered) {
   Dataset table = test::driftingBlobs(2, 10, 3, 3, 1);
   EXPECT_THAT(errorOf([&] {

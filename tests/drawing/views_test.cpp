@@ -122,10 +122,10 @@ TEST_F(Views, SpectrumShadesTheGapAfterTheLastCluster) {
   PlotWidget& plot = open(makeSpectrumView(workspace));
   const QImage picture = screenshotOf(plot);
   const auto at = [&](double value) {
-    return picture.pixelColor(toPixel(plot.axisRect(), {1.2, value}).toPoint());
+    return picture.pixelColor(toPixel(plot.axisRect(), {1.7, value}).toPoint());
   };
-  EXPECT_NE(at(0.65), lightTheme().background);
-  EXPECT_EQ(at(0.35), lightTheme().background);
+  EXPECT_NE(at(0.35), lightTheme().background);
+  EXPECT_EQ(at(0.65), lightTheme().background);
 }
 
 TEST_F(Views, FiltersAreDrawnColumnByColumn) {

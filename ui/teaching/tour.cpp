@@ -54,8 +54,9 @@ constexpr std::array kTourSteps{
                  "points in the panes.",
              .view = "Affinity"},
     TourStep{.title = "The spectrum",
-             .text = "A graph in k separate pieces has k eigenvalues equal to 1. A graph that is nearly in "
-                     "pieces has k close to 1 and then a gap, which suggests how many clusters there are.",
+             .text =
+                 "A graph that is nearly in k pieces has k eigenvalues close to 1. The plot shows how far "
+                 "each is from 1: the cost of one more cut. It jumps once the real pieces are used up.",
              .view = "Spectrum"},
     TourStep{.title = "Spectral clustering",
              .text = "The leading eigenvectors give every point a new place, where each piece of the graph "

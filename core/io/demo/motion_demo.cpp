@@ -68,9 +68,9 @@ constexpr std::array<SceneObject, MotionScene::kMostObjects> kSceneObjects{{
     {"village", villageModel, villagePose, 1.3},
     {"lorry", lorryModel, lorryPose, 0.7},
     {"aeroplane", aeroplaneModel, aeroplanePose, 0.6},
-    {"sails", sailsModel, sailsPose, 0.45},
     {"boat", boatModel, boatPose, 0.5},
     {"balloon", balloonModel, balloonPose, 0.6},
+    {"sails", sailsModel, sailsPose, 0.45},
 }};
 constexpr int kVillage = 0;
 constexpr int kLorry = 1;

@@ -10,8 +10,8 @@ struct MotionScene {
   static constexpr int kMostObjects = 6;
   static constexpr double kMostNoise = 10;
 
-  /// Rigid motions, which are the true clusters: the village, a lorry, an aeroplane, the sails of a windmill,
-  /// a boat and a balloon, in that order.
+  /// Rigid motions, which are the true clusters: the village, a lorry, an aeroplane, a boat, a balloon and
+  /// the sails of a windmill, in that order.
   int objects = 4;
   /// The standard deviation of the tracking error, in pixels.
   double noise = 0.2;

@@ -22,20 +22,23 @@ class SpectrumView : public PlotView {
   }
 
  private:
+  /// Draws each eigenvalue's distance from 1, where gaps are ratios. The first is always 0, and is left out.
   void addSpectrum(Side side) {
-    const Eigen::VectorXd values = workspace().snapshot(side)->spectrum.cast<double>();
-    const auto count = static_cast<int>(values.size());
+    constexpr double kAsGoodAsZero = 1e-5;
+    const Eigen::ArrayXd costs =
+        (1 - workspace().snapshot(side)->spectrum.cast<double>().array()).max(kAsGoodAsZero);
+    const auto count = static_cast<int>(costs.size());
     const int clusters = std::min(workspace().result(side)->clusters, count);
-    QCPAxisRect* rect = plot().addAxes("Rank", "Eigenvalue", titleOf(side));
+    QCPAxisRect* rect = plot().addAxes("Number of pieces", "1 − eigenvalue", titleOf(side));
     countAlong(rect->axis(QCPAxis::atBottom));
-    rect->axis(QCPAxis::atBottom)->setRange(0.5, count + 0.5);
-    if (clusters < count) addGap(rect, clusters, values[clusters - 1], values[clusters]);
+    rect->axis(QCPAxis::atBottom)->setRange(1.5, count + 0.5);
+    if (clusters > 1 && clusters < count) addGap(rect, clusters, costs[clusters], costs[clusters - 1]);
 
     QVector<double> ranks;
-    for (int rank = 1; rank <= count; ++rank) ranks << rank;
-    const QVector<double> heights(values.begin(), values.end());
+    for (int rank = 2; rank <= count; ++rank) ranks << rank;
+    const QVector<double> heights(costs.begin() + 1, costs.end());
     plot().addCurve(rect, ranks, heights, plot().theme().axis, {}, true);
-    plot().addCurve(rect, ranks.first(clusters), heights.first(clusters), colourOf(side), {}, true);
+    plot().addCurve(rect, ranks.first(clusters - 1), heights.first(clusters - 1), colourOf(side), {}, true);
     fitToCurves(rect->axis(QCPAxis::atLeft));
   }
 
@@ -48,11 +51,11 @@ class SpectrumView : public PlotView {
                        withAlpha(theme.accent, 36));
       painter.setPen(QPen(theme.accent, 1, Qt::DashLine));
       painter.drawLine(QLineF(top.x(), rect->top(), top.x(), rect->bottom()));
-      const QString text = QString("gap %1 after %2").arg(above - below, 0, 'g', 2).arg(clusters);
+      const QString text = QString("gap after %1: %2 times").arg(clusters).arg(above / below, 0, 'f', 1);
       const int width = painter.fontMetrics().horizontalAdvance(text) + 6;
       painter.setPen(theme.text);
       painter.drawText(
-          QPointF(top.x() - width > rect->left() ? top.x() - width : top.x() + 6, rect->bottom() - 5), text);
+          QPointF(top.x() + width < rect->right() ? top.x() + 6 : top.x() - width, rect->bottom() - 5), text);
     });
   }
 };

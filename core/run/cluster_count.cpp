@@ -1,4 +1,4 @@
-#include "core/features/cluster_count.h"
+#include "core/run/cluster_count.h"
 
 #include <algorithm>
 #include <cmath>

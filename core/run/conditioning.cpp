@@ -1,12 +1,12 @@
-#include "core/features/conditioning.h"
+#include "core/run/conditioning.h"
 
 #include <algorithm>
 
 #include "core/base/parallel.h"
-#include "core/features/cluster_count.h"
 #include "core/features/memory.h"
 #include "core/features/recipes.h"
 #include "core/methods/isa/image_graph.h"
+#include "core/run/cluster_count.h"
 
 namespace escm {
 namespace {
@@ -120,9 +120,11 @@ Problem condition(const Dataset& dataset, std::span<const StepRange> ranges, Opt
   Problem problem;
   std::vector<int> counts(ranges.size(), *options.clusters);
   if (dataset.images()) {
-    // Images have no neighbours until a method has made features of them.
+    // The methods for images make their own features and neighbours; the network's head needs them given.
     problem = conditioner.make(Preset::Paper, structure);
     if (automatic) counts = {imageClusterCount(problem, monitor)};
+    if (options.method == "lstm-escm" && options.preset == Preset::Tuned)
+      problem = conditioner.make(Preset::Tuned, structure);
   } else {
     if (options.preset == Preset::Tuned || automatic) problem = conditioner.make(Preset::Tuned, structure);
     if (automatic)
