@@ -31,7 +31,8 @@ std::string datasetSummary(const Dataset& dataset) {
 }
 
 std::string resultSummary(const Dataset& dataset, const Result& result) {
-  std::string text = fmt::format("\n{}: {} clusters", methodTitle(result.used), result.clusters);
+  std::string text = fmt::format("\n{}: {} cluster{}", methodTitle(result.used), result.clusters,
+                                 result.clusters == 1 ? "" : "s");
   if (result.score)
     text += fmt::format(", error {:.2f} %, NMI {:.3f}", 100 * result.score->error, result.score->nmi);
   text += fmt::format(", {:.2f} s\n", result.seconds);

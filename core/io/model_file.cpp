@@ -76,7 +76,7 @@ void saveModel(const std::filesystem::path& file, const Model& model) {
     for (const auto bytes : arraysOf(model))
       stream.write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes));
     stream.close();
-    if (!stream) throw Error("Cannot write {}: {}.", file.string(), std::strerror(errno));
+    if (!stream) throw std::system_error(errno, std::generic_category());
   });
 }
 

@@ -11,6 +11,9 @@
 
 namespace escm {
 
+/// A result holds this many of the strongest coefficients of each point.
+inline constexpr int kKeptCoefficients = 64;
+
 /// One snapshot's answer, indexed by the columns of its Snapshot.
 struct SnapshotSolution {
   Partition partition;

@@ -54,7 +54,6 @@ SnapshotResult inDatasetOrder(const Problem& problem, const Snapshot& snapshot, 
         tally[problem.origin[snapshot.points[entry.index()]]] = entry.value();
       }
       tally.moveTo(entries);
-      constexpr int kKeptCoefficients = 64;
       keepStrongest(entries, kKeptCoefficients);
     };
   });

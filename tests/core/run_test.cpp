@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include <atomic>
+#include <thread>
 
 #include "core/io/load.h"
 #include "core/methods/method.h"
@@ -162,6 +162,22 @@ TEST(Run, RefusesANetworkTooLargeAndSaysWhatWouldFit) {
                 run(table, optionsOf({{"preset", "paper"}}));
               }),
               testing::AllOf(HasSubstr("TB of memory"), HasSubstr("What would fit")));
+}
+
+TEST(Run, PreviewsDoNotChangeTheResult) {
+  const Dataset table = test::driftingBlobs(3, 20, 3, 3, 1);
+  for (const char* mode : {"smooth", "online"}) {
+    const Options options = optionsOf({{"mode", mode}, {"epochs", "12"}});
+    int previews = 0;
+    // Previews come only when training is slow.
+    const Monitor slow{
+        .onEpoch = [](int /*epoch*/,
+                      LossTerms /*loss*/) { std::this_thread::sleep_for(std::chrono::milliseconds(100)); },
+        .onPreview = [&](const Result& preview) { previews += preview.complete ? 0 : 1; }};
+    const Result watched = run(table, options, slow);
+    EXPECT_EQ(previews > 0, options.mode == Mode::Smooth);
+    EXPECT_TRUE(watched.snapshots[0].coefficients.isApprox(run(table, options).snapshots[0].coefficients, 0));
+  }
 }
 
 TEST(Run, StopsAtTheNextEpoch) {

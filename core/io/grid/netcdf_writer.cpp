@@ -9,6 +9,7 @@
 #include <numeric>
 
 #include "core/base/errors.h"
+#include "core/base/text.h"
 #include "core/data/option_table.h"
 #include "core/io/atomic_file.h"
 #include "core/io/command_line.h"
@@ -26,7 +27,8 @@ constexpr double kNoValueInFile = -1;
 
 template <typename Outcome>
 Outcome gdalChecked(Outcome outcome) {
-  if (!outcome) throw Error("{}", CPLGetLastErrorMsg());
+  // The later lines of the message name a place in GDAL's source.
+  if (!outcome) throw Error("{}", split(CPLGetLastErrorMsg(), '\n').front());
   return outcome;
 }
 

@@ -11,7 +11,6 @@
 namespace escm {
 namespace {
 
-constexpr int kShownCoefficients = 64;
 /// Online, each new snapshot trains on this many of the latest, for this share of the epochs.
 constexpr int kOnlineSnapshots = 4;
 constexpr int kOnlineEpochShare = 3;
@@ -33,6 +32,13 @@ int identitiesBefore(const Problem& problem, int end) {
 
 int dimensionOf(const Problem& problem) {
   return static_cast<int>(problem.snapshots.front().features.rows());
+}
+
+void trainOneEpoch(Trainer& trainer, std::vector<LossTerms>& loss, int allEpochs, const Monitor& monitor) {
+  const int epoch = static_cast<int>(loss.size());
+  monitor.report("Training", epoch, allEpochs);
+  loss.push_back(trainer.epoch(monitor));
+  if (monitor.onEpoch) monitor.onEpoch(epoch, loss.back());
 }
 
 class LstmEscm {
@@ -116,20 +122,19 @@ class LstmEscm {
     Trainer trainer(model, {&sequence, 1}, training_, task_.monitor);
     Stopwatch sincePreview;
     double previewWait = 0.3;
+    int previewEpoch = 0;
     for (int epoch = 0; epoch < epochs; ++epoch) {
-      const int done = static_cast<int>(solution_.loss.size());
-      task_.monitor.report("Training", done, allEpochs_);
-      solution_.loss.push_back(trainer.epoch(task_.monitor));
-      if (task_.monitor.onEpoch) task_.monitor.onEpoch(done, solution_.loss.back());
-      if (!task_.preview || end < count_ || first > 0 || sincePreview.seconds() < previewWait) continue;
+      trainOneEpoch(trainer, solution_.loss, allEpochs_, task_.monitor);
+      // A preview labels every snapshot, which only a run that knows them all may do.
+      if (!task_.preview || known_ < count_ || sincePreview.seconds() < previewWait) continue;
       // Previews may take a fifth of the time, and none is made if training would end before it.
-      const double left = sincePreview.seconds() / (epoch + 1 - previewEpoch_) * (epochs - epoch - 1);
+      const double left = sincePreview.seconds() / (epoch + 1 - previewEpoch) * (epochs - epoch - 1);
       if (left < previewWait) continue;
       const Stopwatch cost;
       cluster(&model, 0, count_);
       task_.preview(solution_);
       previewWait = std::max(previewWait, 4 * cost.seconds());
-      previewEpoch_ = epoch + 1;
+      previewEpoch = epoch + 1;
       sincePreview = {};
     }
   }
@@ -146,7 +151,7 @@ class LstmEscm {
                 : SparseMatrix(snapshot.size(), snapshot.size());
       const Affinity affinity = affinityOf(coefficients, similarity_[t], snapshot.background);
       solution_.snapshots[t] = {partitionOf(affinity, snapshot, task_.options.seed, task_.monitor),
-                                strongestInColumns(coefficients, kShownCoefficients)};
+                                strongestInColumns(coefficients, kKeptCoefficients)};
     });
   }
 
@@ -160,7 +165,6 @@ class LstmEscm {
   Solution solution_;
   Training training_;
   int allEpochs_ = 0;
-  int previewEpoch_ = 0;
 };
 
 }  // namespace
@@ -194,11 +198,7 @@ std::shared_ptr<const Model> trainOnMany(std::span<const Problem> problems, Opti
 
   Trainer trainer(*model, sequences, training, monitor);
   std::vector<LossTerms> loss;
-  for (int epoch = 0; epoch < training.epochs; ++epoch) {
-    monitor.report("Training", epoch, training.epochs);
-    loss.push_back(trainer.epoch(monitor));
-    if (monitor.onEpoch) monitor.onEpoch(epoch, loss.back());
-  }
+  while (std::ssize(loss) < training.epochs) trainOneEpoch(trainer, loss, training.epochs, monitor);
   requireConverged(loss, training);
   return model;
 }
