@@ -48,7 +48,8 @@ def commands(programs: Path, folder: Path, argo: list[Path]) -> dict[str, Comman
     def on(kind: str, action: str, *flags: str | Path) -> Command:
         return lambda scale: [escm, action, *inputs[kind](scale), *flags]
 
-    table: dict[str, Command] = {f"Read: {kind}": on(kind, "info") for kind in inputs if kind != "tracks"}
+    table: dict[str, Command] = {"Start-up": lambda _: [escm, "--version"]}
+    table |= {f"Read: {kind}": on(kind, "info") for kind in inputs if kind != "tracks"}
     table["Follow points"] = lambda scale: [programs / "escm-track", folder / f"frames{scale}", "--out", folder / "out.mat"]
     for kind in ("tracks", "grid"):
         for method in ("lstm-escm", "cesm", "affect", "static", "kmeans"):
@@ -61,12 +62,21 @@ def commands(programs: Path, folder: Path, argo: list[Path]) -> dict[str, Comman
     return table
 
 
+def window_times(programs: Path, inputs: list[str | Path]) -> dict[str, str]:
+    """window_speed prints a name, the CPU time and the UI thread's longest stall; "view: Flow" is one of a group."""
+    worst: dict[str, tuple[int, int]] = {}
+    for line in measure("xvfb-run", "-a", programs / "window_speed", *inputs, repeats=1).output.splitlines()[1:]:
+        name, cpu, stall = line.rsplit(maxsplit=2)
+        group = f"slowest {name.split(':')[0]}" if ":" in name else name
+        before = worst.get(group, (0, 0))
+        worst[group] = max(before[0], int(cpu)), max(before[1], int(stall))
+    return {group: f"{cpu} ms, stall {stall}" for group, (cpu, stall) in worst.items()}
+
+
 def window_rows(programs: Path, kind: str, inputs: list[list[str | Path]]) -> None:
-    """window_speed prints a name, the CPU time and the longest stall of the UI thread, in ms."""
-    reports = [measure("xvfb-run", "-a", programs / "window_speed", *given, repeats=1).output for given in inputs]
-    for lines in zip(*(report.splitlines()[1:] for report in reports)):
-        cells = [line.rsplit(maxsplit=2) for line in lines]
-        print(f"| Window, {kind}: {cells[0][0]} | " + " | ".join(f"{cpu} ms, stall {stall}" for _, cpu, stall in cells) + " |")
+    usual, large = (window_times(programs, given) for given in inputs)
+    for name in usual:
+        print(f"| Window, {kind}: {name} | {usual[name]} | {large[name]} |")
 
 
 def main() -> None:

@@ -51,12 +51,18 @@ void timeWindow(const std::vector<std::string>& inputs, const QString& folder) {
       "first frame", [&] { window.show(); }, 0);
   measure("open and run", [&] { window.documents().open({inputs}); });
   if (!session.workspace().dataset()) return;
-  for (const char* action : {"later", "laterSnapshot", "nextOverlay", "dark", "threeD", "later", "flat"}) {
-    measure(action, [&] { trigger(action); });
+  for (const auto& step : {std::pair{"later", "step: frame"},
+                           {"laterSnapshot", "step: snapshot"},
+                           {"nextOverlay", "step: overlay"},
+                           {"dark", "theme"},
+                           {"threeD", "first 3-D"},
+                           {"later", "step in 3-D"},
+                           {"flat", "step: to 2-D"}}) {
+    measure(step.second, [&] { trigger(step.first); });
   }
   auto* tabs = window.findChild<QTabBar*>("views");
   for (int tab = tabs->count() - 1; tab >= 0; --tab) {
-    measure(tabs->tabText(tab).toStdString(), [&] { tabs->setCurrentIndex(tab); });
+    measure("view: " + tabs->tabText(tab).toStdString(), [&] { tabs->setCurrentIndex(tab); });
   }
   for (const auto& [action, file] : {std::pair{"leftResults", "results.csv"},
                                      {"leftPicture", "pane.png"},
