@@ -133,7 +133,7 @@ Dataset filmScene(const MotionScene& scene) {
     const bool dropped = scene.change && 2 * frame >= frames;
     const Pose view = cameraView(time);
     std::vector<Pose> poses;
-    poses.reserve(scene.objects);
+    poses.reserve(kSceneObjects.size());
     for (const SceneObject& object : kSceneObjects) poses.push_back(view * object.pose(time));
     const Pose crate = dropped ? view * lorryPose(0.5) : poses[kLorry];
 
