@@ -92,10 +92,6 @@ bool OptionForm::matters(const OptionSpec& option) const {
              : optionAffects(option, session_.pane(side_).options.method.value_or(""));
 }
 
-bool OptionForm::hasFields() const {
-  return std::ranges::any_of(fields_, [&](const Field& field) { return matters(*field.option); });
-}
-
 bool OptionForm::changed() const {
   return std::ranges::any_of(fields_, [&](const Field& field) {
     return matters(*field.option) && field.option->get(session_.pane(side_).options) != field.option->get({});

@@ -34,7 +34,6 @@ class OptionForm : public QWidget {
  public:
   OptionForm(Session& session, Side side, const std::function<bool(const OptionSpec&)>& belongs);
 
-  bool hasFields() const;
   /// Whether any of its fields is away from its default.
   bool changed() const;
 
