@@ -5,6 +5,7 @@
 #include "core/base/random.h"
 #include "core/io/mat/mat_export.h"
 #include "core/io/video/alignment.h"
+#include "core/io/video/frame_source.h"
 #include "core/io/video/tracker.h"
 #include "core/io/video/video_writer.h"
 #include "tests/support/files.h"
@@ -120,6 +121,18 @@ TEST_F(MadeVideo, BadVideosAreNamed) {
     return Frame{64, 64, std::vector<std::uint8_t>(64 * 64 * 3)};
   });
   EXPECT_THAT([&] { trackPoints(folder / "blank.avi"); }, ThrowsMessage<Error>(HasSubstr("blank")));
+}
+
+TEST_F(MadeVideo, ACutShortJpegFrameIsNamed) {
+  // Each frame of Motion JPEG is a whole JPEG file.
+  const std::string frames = test::readBytes(film("whole.avi"));
+  const std::size_t start = frames.find("\xFF\xD8\xFF");
+  const std::string jpeg = frames.substr(start, frames.find("\xFF\xD9", start) + 2 - start);
+  test::writeBytes(folder / "1.jpg", jpeg + "a camera's trailer");
+  EXPECT_EQ(FrameSource(folder / "1.jpg").frame(0).width, 200);
+  test::writeBytes(folder / "1.jpg", jpeg.substr(0, jpeg.size() * 3 / 4));
+  EXPECT_THAT([&] { FrameSource(folder / "1.jpg").frame(0); },
+              ThrowsMessage<Error>(HasSubstr("1.jpg is cut short")));
 }
 
 TEST_F(MadeVideo, AStoppedExportLeavesTheEarlierFile) {

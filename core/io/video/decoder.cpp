@@ -23,7 +23,20 @@ bool isFrameFile(const std::filesystem::path& file) {
   return hasExtension(file, {".png", ".jpg", ".jpeg", ".bmp", ".pgm", ".ppm", ".tif", ".tiff", ".webp"});
 }
 
+/// Whether the last marker starts a scan that never ends. OpenCV would only warn, and paint the rest grey.
+bool isCutShortJpeg(const std::filesystem::path& file) {
+  if (firstBytes(file, 2) != "\xFF\xD8") return false;
+  const std::string bytes = firstBytes(file, file_size(file));
+  for (std::size_t at = bytes.size() - 1; at > 0; --at) {
+    const auto code = static_cast<unsigned char>(bytes[at]);
+    const bool withinScan = code == 0 || code == 0xFF || (code >= 0xD0 && code <= 0xD7);
+    if (bytes[at - 1] == '\xFF' && !withinScan) return code == 0xDA;
+  }
+  return true;
+}
+
 cv::Mat readFrameFile(const std::filesystem::path& file) {
+  if (isCutShortJpeg(file)) throw Error("{} is cut short.", file.string());
   try {
     if (cv::Mat picture = cv::imread(file); !picture.empty()) return picture;
   } catch (const cv::Exception&) {
