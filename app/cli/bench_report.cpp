@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <nlohmann/json.hpp>
 
 #include "core/data/option_table.h"
+#include "core/io/json_parts.h"
 
 namespace escm {
 namespace {
@@ -68,7 +68,7 @@ BenchSummary summarise(const BenchRow& row, int motions) {
   return summary;
 }
 
-nlohmann::ordered_json summaryJson(const BenchSummary& summary) {
+Json summaryJson(const BenchSummary& summary) {
   return {{"count", summary.sequences},
           {"mean_error_percent", summary.mean},
           {"median_error_percent", summary.median},
@@ -78,9 +78,8 @@ nlohmann::ordered_json summaryJson(const BenchSummary& summary) {
           {"mean_error_percent_by_seed", summary.meanBySeed}};
 }
 
-nlohmann::ordered_json rowJson(const BenchRow& row, std::span<const int> motions) {
-  nlohmann::ordered_json json{
-      {"version", 1}, {"title", row.title}, {"options", nlohmann::ordered_json::object()}};
+Json rowJson(const BenchRow& row, std::span<const int> motions) {
+  Json json{{"version", 1}, {"title", row.title}, {"options", Json::object()}};
   for (const auto& [name, text] : changedOptions(row.experiment.options)) json["options"][name] = text;
   json["traded"] = row.experiment.traded;
   json.update(summaryJson(summarise(row, kAllMotions)));
@@ -143,11 +142,9 @@ std::string sequenceLines(const BenchRow& row) {
 }
 
 std::string benchJson(std::span<const BenchRow> rows, std::span<const int> motions) {
-  nlohmann::ordered_json json{{"version", 1}};
+  Json json{{"version", 1}};
   for (const BenchRow& row : rows) json["rows"].push_back(rowJson(row, motions));
-  return (rows.size() == 1 ? json["rows"][0] : json)
-             .dump(2, ' ', false, nlohmann::json::error_handler_t::replace) +
-         "\n";
+  return jsonText(rows.size() == 1 ? json["rows"][0] : json);
 }
 
 }  // namespace escm

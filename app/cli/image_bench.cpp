@@ -1,9 +1,9 @@
 #include "app/cli/image_bench.h"
 
 #include <cmath>
-#include <nlohmann/json.hpp>
 
 #include "core/data/option_table.h"
+#include "core/io/json_parts.h"
 #include "core/methods/method.h"
 #include "core/run/run.h"
 
@@ -59,7 +59,6 @@ std::string imageTable(const Dataset& images, std::span<const ImageRow> rows, in
 }
 
 std::string imageJson(const Dataset& images, std::span<const ImageRow> rows, int seeds) {
-  using Json = nlohmann::ordered_json;
   const auto spread = [](const Eigen::ArrayXd& values) {
     return Json{{"mean", values.mean()},
                 {"deviation", deviationOverSeeds(values)},
@@ -79,7 +78,7 @@ std::string imageJson(const Dataset& images, std::span<const ImageRow> rows, int
                             {"nmi_percent", spread(row.nmi)},
                             {"seconds_each", row.seconds.mean()}});
   }
-  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+  return jsonText(json);
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/cluster/scores.h"
 #include "core/io/result_text.h"
 #include "core/methods/method.h"
 

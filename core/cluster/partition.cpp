@@ -5,6 +5,7 @@
 #include "core/base/components.h"
 #include "core/cluster/kmeans.h"
 #include "core/cluster/matching.h"
+#include "core/cluster/scores.h"
 #include "core/cluster/spectrum.h"
 
 namespace escm {
@@ -34,18 +35,14 @@ Partition cutSpectrum(const Affinity& affinity, int clusters, int seed, const Mo
   return {std::move(fit.labels), std::move(fit.margin), std::move(spectrum.values), threeRowsOf(shown)};
 }
 
-Eigen::ArrayXi sizesOf(const Labels& labels, int clusters) {
-  Eigen::ArrayXi sizes = Eigen::ArrayXi::Zero(clusters);
-  for (const int label : labels) ++sizes[label];
-  return sizes;
-}
-
-/// Moves each point of a cluster that is not kept to the kept one that it has most links with.
-void absorbStrays(const Affinity& affinity, const Eigen::ArrayX<bool>& kept, Partition& partition) {
-  std::vector<int> numbers(kept.size(), kNoLabel);
+/// Moves each point of a cluster of fewer than `fewest` to the larger one that it has most links with.
+void absorbStrays(const Affinity& affinity, int clusters, int fewest, Partition& partition) {
+  const std::vector<int> sizes = clusterSizes(partition.labels, clusters);
+  std::vector<int> numbers(clusters, kNoLabel);
   int count = 0;
-  for (int cluster = 0; cluster < kept.size(); ++cluster)
-    numbers[cluster] = kept[cluster] ? count++ : kNoLabel;
+  for (int cluster = 0; cluster < clusters; ++cluster) {
+    if (sizes[cluster] >= fewest) numbers[cluster] = count++;
+  }
   renumber(partition.labels, numbers);
   const Labels settled = partition.labels;
   for (int point = 0; point < affinity.size(); ++point) {
@@ -96,12 +93,12 @@ Partition spectralPartition(const Affinity& affinity, int clusters, int seed, co
   // moment.
   const int fewest = std::min(kFewestInCluster, affinity.size() / (10 * clusters));
   const auto strayGroups = [&](const Partition& cut, int count) {
-    return (sizesOf(cut.labels, count) < fewest).count();
+    return std::ranges::count_if(clusterSizes(cut.labels, count), [&](int size) { return size < fewest; });
   };
   if (const auto strays = static_cast<int>(strayGroups(partition, clusters)); strays > 0) {
     Partition finer = cutSpectrum(affinity, clusters + strays, seed, monitor);
     if (strayGroups(finer, clusters + strays) == strays) {
-      absorbStrays(affinity, sizesOf(finer.labels, clusters + strays) >= fewest, finer);
+      absorbStrays(affinity, clusters + strays, fewest, finer);
       return finer;
     }
   }

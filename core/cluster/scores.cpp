@@ -20,6 +20,14 @@ double entropyOf(const Eigen::MatrixXd& shares) {
 
 }  // namespace
 
+std::vector<int> clusterSizes(const Labels& labels, int clusters) {
+  std::vector<int> sizes(clusters);
+  for (const int label : labels) {
+    if (label != kNoLabel) ++sizes[label];
+  }
+  return sizes;
+}
+
 Eigen::MatrixXi contingency(const Labels& first, const Labels& second) {
   Eigen::MatrixXi table = Eigen::MatrixXi::Zero(labelCount(first), labelCount(second));
   for (std::size_t point = 0; point < std::min(first.size(), second.size()); ++point) {

@@ -6,6 +6,9 @@
 
 namespace escm {
 
+/// How many points each cluster has.
+std::vector<int> clusterSizes(const Labels& labels, int clusters);
+
 /// How many points have label i in the first labelling and j in the second; unlabelled points are left out.
 Eigen::MatrixXi contingency(const Labels& first, const Labels& second);
 

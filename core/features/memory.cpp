@@ -24,22 +24,6 @@ struct Recollection {
   std::vector<int> here;
 };
 
-Recollection recollect(const Snapshot& present, const Snapshot& other) {
-  Recollection memory{&other.neighbours, std::vector<int>(present.size(), -1),
-                      std::vector<int>(other.size(), -1)};
-  for (int i = 0, j = 0; i < present.size() && j < other.size();) {
-    if (present.points[i] < other.points[j]) {
-      ++i;
-    } else if (present.points[i] > other.points[j]) {
-      ++j;
-    } else {
-      memory.there[i] = j;
-      memory.here[j++] = i++;
-    }
-  }
-  return memory;
-}
-
 /// For each point, the cosine between its neighbours now and then, among the points that both snapshots hold.
 Vector neighboursKept(const SparseMatrix& present, const Recollection& memory) {
   Vector kept = Vector::Zero(present.cols());
@@ -88,7 +72,8 @@ SparseMatrix remembered(const Problem& problem, int t, int end, const Monitor& m
   Weights trust = Weights::Zero(kMemorySpan, present.size());
   for (int other = first; other < std::min(end, first + kMemorySpan); ++other) {
     monitor.checkStop();
-    memories.push_back(recollect(present, problem.snapshots[other]));
+    const Snapshot& then = problem.snapshots[other];
+    memories.push_back({&then.neighbours, columnsIn(then, present), columnsIn(present, then)});
     if (other == t) {
       trust.row(other - first).setOnes();
     } else {

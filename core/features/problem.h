@@ -35,6 +35,16 @@ inline std::vector<int> columnsByIdentity(const Snapshot& snapshot, int identiti
   return columns;
 }
 
+/// For each column of one snapshot, the same point's column in another, or -1.
+inline std::vector<int> columnsIn(const Snapshot& other, const Snapshot& snapshot) {
+  std::vector<int> columns(snapshot.size(), -1);
+  for (int column = 0, there = 0; column < snapshot.size(); ++column) {
+    while (there < other.size() && other.points[there] < snapshot.points[column]) ++there;
+    if (there < other.size() && other.points[there] == snapshot.points[column]) columns[column] = there;
+  }
+  return columns;
+}
+
 /// What every method is given.
 struct Problem {
   std::vector<Snapshot> snapshots;

@@ -36,6 +36,10 @@ bool hasExtension(const std::filesystem::path& file, std::initializer_list<std::
   return std::ranges::count(extensions, lowerCase(file.extension().string())) > 0;
 }
 
+bool isDemoInput(const std::string& input) {
+  return input.starts_with("demo:");
+}
+
 bool isVideoFile(const std::filesystem::path& file) {
   return hasExtension(file, {".avi", ".mp4", ".m4v", ".mov", ".mkv", ".webm", ".mpg", ".mpeg", ".wmv", ".ogv",
                              ".flv", ".mts", ".3gp"});

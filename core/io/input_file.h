@@ -18,6 +18,9 @@ void requireReadable(const std::filesystem::path& input);
 /// Whether the name ends in one of these lower-case extensions, in any letter case.
 bool hasExtension(const std::filesystem::path& file, std::initializer_list<std::string_view> extensions);
 
+/// Whether an input names a demo rather than a file.
+bool isDemoInput(const std::string& input);
+
 /// Judged by the name alone.
 bool isVideoFile(const std::filesystem::path& file);
 

@@ -25,15 +25,12 @@ std::vector<Reader> allReaders(std::span<const Reader> moreReaders) {
   return readers;
 }
 
-bool isDemo(const fs::path& input) {
-  return input.native().starts_with("demo:");
-}
-
 const Reader& readerFor(const fs::path& input, std::span<const Reader> readers) {
-  if (!isDemo(input)) requireReadable(input);
+  if (!isDemoInput(input)) requireReadable(input);
   const auto reader = std::ranges::find_if(readers, [&](const Reader& one) { return one.accepts(input); });
   if (reader != readers.end()) return *reader;
-  if (isDemo(input)) throw Error("There is no {}. The demos are demo:motion and demo:ocean.", input.string());
+  if (isDemoInput(input))
+    throw Error("There is no {}. The demos are demo:motion and demo:ocean.", input.string());
   if (isVideoFile(input)) {
     throw Error("{0} is a video. Follow its points first: escm-track \"{0}\" --out tracks.mat",
                 input.string());

@@ -1,5 +1,6 @@
 #include <numeric>
 
+#include "core/cluster/scores.h"
 #include "core/io/command_line.h"
 #include "core/io/json_parts.h"
 #include "core/io/result_text.h"
@@ -40,14 +41,6 @@ Json oneResultJson(const Dataset& dataset, const Result& result) {
 }
 
 }  // namespace
-
-std::vector<int> clusterSizes(const Labels& labels, int clusters) {
-  std::vector<int> sizes(clusters);
-  for (const int label : labels) {
-    if (label != kNoLabel) ++sizes[label];
-  }
-  return sizes;
-}
 
 std::string resultJson(const Dataset& dataset, const Result& result, std::span<const std::string> classNames,
                        const Result* versus) {

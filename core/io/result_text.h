@@ -14,7 +14,4 @@ std::string resultCsv(const Dataset& dataset, const Result& result, std::span<co
 std::string resultJson(const Dataset& dataset, const Result& result, std::span<const std::string> classNames,
                        const Result* versus);
 
-/// The number of points in each cluster.
-std::vector<int> clusterSizes(const Labels& labels, int clusters);
-
 }  // namespace escm

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "core/io/input_file.h"
 #include "ui/model/computing.h"
 #include "ui/model/session.h"
 #include "ui/model/view_state.h"

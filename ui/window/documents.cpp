@@ -6,6 +6,7 @@
 
 #include "core/io/benchmark.h"
 #include "core/io/grid/grid_summary.h"
+#include "core/io/input_file.h"
 #include "core/io/model_file.h"
 #include "core/io/table/table_reader.h"
 #include "core/io/workspace/workspace_file.h"

@@ -4,6 +4,7 @@
 #include <QFileInfo>
 #include <QSettings>
 
+#include "core/io/input_file.h"
 #include "ui/panels/widgets.h"
 
 namespace escm {

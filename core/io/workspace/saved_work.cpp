@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "core/io/input_file.h"
 #include "core/io/workspace/digest.h"
 #include "core/io/workspace/workspace_file.h"
 
@@ -51,10 +52,6 @@ std::optional<Dataset> tracksIfCurrent(const FollowedTracks& kept, const std::ve
   Dataset dataset = *kept.tracks;
   std::get<TrackGeometry>(dataset.geometry).video = inputs.front();
   return dataset;
-}
-
-bool isDemoInput(const std::string& input) {
-  return input.starts_with("demo:");
 }
 
 std::optional<std::string> missingInput(const std::vector<std::string>& inputs) {

@@ -93,8 +93,6 @@ FollowedTracks followedTracksOf(const std::shared_ptr<const Dataset>& dataset);
 /// The kept tracks, now of the video at these inputs; empty if that is missing or has been replaced.
 std::optional<Dataset> tracksIfCurrent(const FollowedTracks& kept, const std::vector<std::string>& inputs);
 
-bool isDemoInput(const std::string& input);
-
 /// The first input that is no longer where it was.
 std::optional<std::string> missingInput(const std::vector<std::string>& inputs);
 

@@ -9,6 +9,7 @@
 
 #include "core/base/memory.h"
 #include "core/io/atomic_file.h"
+#include "core/io/input_file.h"
 #include "core/io/workspace/saved_fields.h"
 #include "core/methods/method.h"
 

@@ -5,14 +5,8 @@
 namespace escm {
 
 History::History(const SparseMatrix& coefficients, const Snapshot& before, const Snapshot& now)
-    : formerColumns_(now.size(), -1), coefficients_(now.size(), now.size()) {
-  std::vector<int> presentColumns(before.size(), -1);
-  for (int former = 0, column = 0; former < before.size() && column < now.size();) {
-    const int difference = before.points[former] - now.points[column];
-    if (difference == 0) presentColumns[former] = column, formerColumns_[column] = former;
-    if (difference <= 0) ++former;
-    if (difference >= 0) ++column;
-  }
+    : formerColumns_(columnsIn(before, now)), coefficients_(now.size(), now.size()) {
+  const std::vector<int> presentColumns = columnsIn(now, before);
   coefficients_.reserve(coefficients.nonZeros());
   for (int column = 0; column < now.size(); ++column) {
     coefficients_.startVec(column);
