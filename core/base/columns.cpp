@@ -72,7 +72,7 @@ void keepStrongest(std::vector<Entry>& entries, int count) {
   thread_local std::vector<float> magnitudes;
   magnitudes.resize(entries.size());
   std::ranges::transform(entries, magnitudes.begin(), [](Entry entry) { return -std::abs(entry.value); });
-  const Cut cut = cutAtRank(magnitudes, count);
+  const RankLimit cut = cutAtRank(magnitudes, count);
   int ties = count - cut.below;
   std::size_t kept = 0;
   for (std::size_t i = 0; i < entries.size(); ++i) {

@@ -18,7 +18,7 @@ HWY_INLINE std::int32_t flipNegative(std::int32_t bits) {
   return bits < 0 ? std::numeric_limits<std::int32_t>::min() - bits : bits;
 }
 
-Cut cutByBisection(std::span<const float> values, int count) {
+RankLimit cutByBisection(std::span<const float> values, int count) {
   const hn::ScalableTag<float> tag;
   const std::size_t lanes = hn::Lanes(tag);
   const std::size_t whole = values.size() / lanes * lanes;
@@ -29,7 +29,7 @@ Cut cutByBisection(std::span<const float> values, int count) {
     least = hn::Min(least, some);
     most = hn::Max(most, some);
   }
-  Cut cut{hn::GetLane(hn::MinOfLanes(tag, least)), 0};
+  RankLimit cut{hn::GetLane(hn::MinOfLanes(tag, least)), 0};
   float greatest = hn::GetLane(hn::MaxOfLanes(tag, most));
   for (const float value : values.subspan(whole)) {
     cut.value = value < cut.value ? value : cut.value;
@@ -65,7 +65,7 @@ namespace escm {
 
 HWY_EXPORT(cutByBisection);
 
-Cut cutAtRank(std::span<const float> values, int count) {
+RankLimit cutAtRank(std::span<const float> values, int count) {
   return HWY_DYNAMIC_DISPATCH(cutByBisection)(values, count);
 }
 

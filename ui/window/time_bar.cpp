@@ -11,9 +11,9 @@
 namespace escm {
 
 /// A slider whose track is cut into the snapshots.
-class Timeline : public QSlider {
+class TimeSlider : public QSlider {
  public:
-  Timeline() : QSlider(Qt::Horizontal) {
+  TimeSlider() : QSlider(Qt::Horizontal) {
     setFocusPolicy(Qt::TabFocus);
     setMinimumSize(120, 20);
   }
@@ -58,7 +58,7 @@ class Timeline : public QSlider {
 };
 
 TimeBar::TimeBar(Workspace& workspace, const QList<QAction*>& buttons)
-    : workspace_(workspace), slider_(new Timeline), position_(new ElidedLabel) {
+    : workspace_(workspace), slider_(new TimeSlider), position_(new ElidedLabel) {
   setRole(this, "timeBar");
   slider_->setObjectName("time");
   slider_->setAccessibleName("Time");

@@ -6,7 +6,7 @@
 
 namespace escm {
 
-class Timeline;
+class TimeSlider;
 
 /// The playback buttons, the slider, and where in time the panes are.
 class TimeBar : public QFrame {
@@ -18,7 +18,7 @@ class TimeBar : public QFrame {
   QString positionText() const;
 
   Workspace& workspace_;
-  Timeline* slider_;
+  TimeSlider* slider_;
   ElidedLabel* position_;
   std::vector<int> stops_;
 };
