@@ -29,6 +29,8 @@ struct Selection {
   std::optional<Interval> latitude;
   std::optional<Interval> longitude;
   std::vector<double> levels;
+  /// Places along a grid's other dimensions, each as NAME=N with N from 1.
+  std::vector<std::string> slices;
 
   std::optional<std::string> idColumn;
   std::optional<std::string> timeColumn;
