@@ -16,6 +16,8 @@ struct TrackGeometry {
   /// A video, a folder of frames, or a still preview that lies beside the tracks; empty if there is none.
   std::filesystem::path video;
   std::filesystem::path preview;
+  /// The video's frame at the first step, from 0.
+  int firstFrame = 0;
   /// A generated scene has no picture. Lines between these pairs of points draw its objects instead.
   std::vector<std::array<int, 2>> outline;
 };

@@ -70,6 +70,7 @@ void writeTracksMat(const std::filesystem::path& target, const Dataset& dataset)
     writer.number("height", geometry.height);
     writer.number("points", dataset.pointCount());
     writer.number("frames", dataset.stepCount());
+    writer.number("firstFrame", geometry.firstFrame + 1);
   });
 }
 

@@ -63,16 +63,17 @@ TrackGeometry geometryOfPoints(const std::vector<Matrix>& steps, const Eigen::Al
 }
 
 /// 0 if the file does not give it.
-int pictureExtent(const MatFile& file, const std::string& name) {
+int statedCount(const MatFile& file, const std::string& name, float most) {
   const MatVariable* variable = file.find(name);
-  const float pixels = variable && variable->count() == 1 ? file.read(*variable)[0] : 0;
-  return pixels >= 1 && pixels <= kLargestPicture ? static_cast<int>(pixels) : 0;
+  const float count = variable && variable->count() == 1 ? file.read(*variable)[0] : 0;
+  return count >= 1 && count <= most ? static_cast<int>(count) : 0;
 }
 
 TrackGeometry statedGeometry(const MatFile& file, const std::string& prefix, TrackGeometry geometry) {
-  const int width = pictureExtent(file, prefix + "width");
-  const int height = pictureExtent(file, prefix + "height");
+  const int width = statedCount(file, prefix + "width", kLargestPicture);
+  const int height = statedCount(file, prefix + "height", kLargestPicture);
   if (width > 0 && height > 0) geometry = pictureGeometry(width, height);
+  geometry.firstFrame = std::max(statedCount(file, "firstFrame", 1e9F) - 1, 0);
   if (const MatVariable* k = file.find(prefix + "K"); k && k->count() == 9) {
     const Eigen::Matrix3d inverse = Eigen::Matrix3d(file.read(*k).reshaped(3, 3).cast<double>()).inverse();
     if (inverse.allFinite()) geometry.normalisation = inverse;
