@@ -34,7 +34,9 @@ class SceneView : public View {
 
  private:
   void turnAll(const std::optional<Camera>& camera) const {
-    for (QWidget* widget : window()->findChildren<QWidget*>() << window()) {
+    QList<QWidget*> widgets = window()->findChildren<QWidget*>();
+    widgets << window();
+    for (QWidget* widget : widgets) {
       const auto* view = dynamic_cast<SceneView*>(widget);
       if (!view || view->kind_ != kind_) continue;
       for (const auto& [side, plot] : view->plots_) plot->setCamera(camera);
