@@ -9,6 +9,7 @@
 #include <csignal>
 #include <cstdio>
 
+#include "app/program/address_limit.h"
 #include "core/base/errors.h"
 #include "core/data/option_table.h"
 #include "core/methods/method.h"
@@ -149,6 +150,7 @@ int runProgram(int argc, const char* const* argv, const Command& program,
     return status;
   };
   try {
+    fitUnderAddressLimit();
     parseAndAct(argc, argv, program, subcommands);
     const bool printed = std::fflush(stdout) == 0 && std::ferror(stdout) == 0;
     return printed ? Done : fail(Failed, "Cannot write to standard output.");

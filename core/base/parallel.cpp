@@ -1,5 +1,6 @@
 #include "core/base/parallel.h"
 
+#include <tbb/global_control.h>
 #include <tbb/info.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
@@ -30,6 +31,10 @@ void withThreads(int threads, const std::function<void()>& work) {
   threads = std::min(threads, tbb::info::default_concurrency());
   if (threads == 0 || threads == threadCount()) return work();
   tbb::task_arena(threads).execute(work);
+}
+
+void capThreads(int threads) {
+  static const tbb::global_control kCap(tbb::global_control::max_allowed_parallelism, threads);
 }
 
 int threadCount() {

@@ -16,4 +16,7 @@ void withThreads(int threads, const std::function<void()>& work);
 
 int threadCount();
 
+/// From now on, the whole process uses no more threads for parallel work than this.
+void capThreads(int threads);
+
 }  // namespace escm

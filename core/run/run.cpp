@@ -24,6 +24,7 @@ void requireRoomToRun(const Dataset& dataset, const Plan& plan) {
     const auto values = static_cast<double>(range.count * dataset.channels.size());
     bytes += present * (kBytesPresent + 4 * sizeof(float) * values) + dataset.pointCount() * kBytesAbsent;
   }
+  if (bytes < kAlwaysFits) return;
   const double share = std::min(1.0, availableMemory() / bytes);
   requireMemory(
       bytes, fmt::format("A run on {} points in {} snapshots", dataset.pointCount(), plan.snapshots.size()),

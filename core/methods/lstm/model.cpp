@@ -21,7 +21,7 @@ void requireRoomToTrain(Preset preset, int dimension, int points, int hidden) {
     return weights * Parameters::kBytesInTraining + outputs * kBytesToClusterAnOutput * threadCount();
   };
   const double needed = bytes(points, hidden);
-  if (needed < 32e6) return;
+  if (needed < kAlwaysFits) return;
   const double free = 0.95 * availableMemory();
   int fewer = points;
   while (fewer > 1 && bytes(fewer, hidden) > free) fewer -= 1 + fewer / 100;
