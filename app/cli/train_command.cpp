@@ -39,7 +39,7 @@ void trainAndSave(const Arguments& arguments) {
   console.print(fmt::format("Trained on {} sequence{} for {} epochs in {:.2f} s\n", sequences.size(),
                             sequences.size() == 1 ? "" : "s", loss.size(), stopwatch.seconds()));
   if (!loss.empty()) console.print(fmt::format("Loss      {:.4f} to {:.4f}\n", loss.front(), loss.back()));
-  saveModel(file, *model);
+  console.save([&] { saveModel(file, *model); });
   console.print(fmt::format("Takes     {} points of up to {} features\nSaved     {}\n", model->pointsTaken(),
                             model->dimension, file));
 }

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <mutex>
+#include <semaphore>
 #include <thread>
 
 #include "core/base/stopwatch.h"
 #include "core/data/monitor.h"
+#include "core/io/atomic_file.h"
 
 namespace escm {
 
@@ -20,8 +22,11 @@ class Console {
   void print(std::string_view text);
   /// A line on standard error.
   void note(std::string_view sentence);
+  /// The command's last step. The files that `write` saves appear when it ends; after Ctrl-C none does.
+  void save(const std::function<void()>& write);
 
  private:
+  void watch();
   void show(const Progress& progress);
   void write(std::FILE* stream, std::string_view text);
 
@@ -30,6 +35,10 @@ class Console {
   std::mutex mutex_;
   Stopwatch sinceShown_;
   bool progressShown_ = false;
+  std::mutex savingMutex_;
+  PendingFiles* saving_ = nullptr;
+  bool saved_ = false;
+  std::binary_semaphore ended_{0};
   std::jthread watcher_;
 };
 

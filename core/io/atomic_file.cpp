@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <random>
 #include <system_error>
+#include <utility>
 
 #include "core/base/errors.h"
 
@@ -33,42 +34,11 @@ class Descriptor {
   int number_;
 };
 
-/// An empty file beside the target, which either replaces it or is removed.
-class Replacement {
- public:
-  /// A link is followed, so that the file it names is replaced and the link survives.
-  explicit Replacement(const fs::path& target)
-      : target_(fs::weakly_canonical(fs::absolute(target))),
-        path_(target_.parent_path() /
-              fmt::format(".escm-{:08x}{}", std::random_device()(), target.extension().string())) {
-    if (fs::exists(target_)) {
-      if (!fs::is_regular_file(target_)) throw Error("it is a folder or a device, not a file.");
-      requireSuccess(access(target_.c_str(), W_OK) == 0);
-    }
-    const Descriptor created(path_, O_WRONLY | O_CREAT | O_EXCL);
-  }
-  ~Replacement() { unlink(path_.c_str()); }
-  Replacement(const Replacement&) = delete;
-  Replacement& operator=(const Replacement&) = delete;
+thread_local PendingFiles* pendingOfThread = nullptr;
 
-  const fs::path& path() const { return path_; }
-
-  void commit() const {
-    requireSuccess(fsync(Descriptor(path_, O_RDONLY).number()) == 0);
-    // Some file systems have no permissions to keep.
-    std::error_code ignored;
-    if (fs::exists(target_)) fs::permissions(path_, fs::status(target_).permissions(), ignored);
-    fs::rename(path_, target_);
-  }
-
- private:
-  fs::path target_;
-  fs::path path_;
-};
-
-void withReplacement(const fs::path& target, const std::function<void(const Replacement&)>& use) {
+void namingTarget(const fs::path& target, const std::function<void()>& work) {
   try {
-    use(Replacement(target));
+    work();
   } catch (const std::system_error& failure) {
     throw Error("Cannot write {}: {}.", target.string(), failure.code().message());
   } catch (const Error& failure) {
@@ -78,11 +48,75 @@ void withReplacement(const fs::path& target, const std::function<void(const Repl
 
 }  // namespace
 
+/// An empty file beside the target, which either replaces it or is removed.
+class Replacement {
+ public:
+  /// A link is followed, so that the file it names is replaced and the link survives.
+  explicit Replacement(const fs::path& target)
+      : name_(target),
+        target_(fs::weakly_canonical(fs::absolute(target))),
+        path_(target_.parent_path() /
+              fmt::format(".escm-{:08x}{}", std::random_device()(), target.extension().string())) {
+    if (fs::exists(target_)) {
+      if (!fs::is_regular_file(target_)) throw Error("it is a folder or a device, not a file.");
+      requireSuccess(access(target_.c_str(), W_OK) == 0);
+    }
+    const Descriptor created(path_, O_WRONLY | O_CREAT | O_EXCL);
+  }
+  ~Replacement() { remove(); }
+  Replacement(const Replacement&) = delete;
+  Replacement& operator=(const Replacement&) = delete;
+
+  void fill(const std::function<void(const fs::path&)>& write) {
+    write(path_);
+    requireSuccess(fsync(Descriptor(path_, O_RDONLY).number()) == 0);
+    whole_ = true;
+  }
+
+  void commit() const {
+    if (!whole_) return;
+    // Some file systems have no permissions to keep.
+    std::error_code ignored;
+    if (fs::exists(target_)) fs::permissions(path_, fs::status(target_).permissions(), ignored);
+    namingTarget(name_, [&] { fs::rename(path_, target_); });
+  }
+
+  void remove() const { unlink(path_.c_str()); }
+
+ private:
+  fs::path name_;
+  fs::path target_;
+  fs::path path_;
+  bool whole_ = false;
+};
+
+PendingFiles::PendingFiles() : outer_(std::exchange(pendingOfThread, this)) {}
+
+PendingFiles::~PendingFiles() {
+  pendingOfThread = outer_;
+}
+
+void PendingFiles::commit() {
+  const std::scoped_lock lock(mutex_);
+  for (const auto& file : std::exchange(files_, {})) file->commit();
+}
+
+void PendingFiles::discard() {
+  const std::scoped_lock lock(mutex_);
+  for (const auto& file : std::exchange(files_, {})) file->remove();
+}
+
 void writeAtomically(const fs::path& target, const std::function<void(const fs::path&)>& write) {
-  withReplacement(target, [&](const Replacement& replacement) {
-    write(replacement.path());
-    replacement.commit();
+  std::shared_ptr<Replacement> replacement;
+  namingTarget(target, [&] {
+    replacement = std::make_shared<Replacement>(target);
+    if (pendingOfThread) {
+      const std::scoped_lock lock(pendingOfThread->mutex_);
+      pendingOfThread->files_.push_back(replacement);
+    }
+    replacement->fill(write);
   });
+  if (!pendingOfThread) replacement->commit();
 }
 
 void saveBytes(const fs::path& target, std::string_view bytes) {
@@ -97,7 +131,8 @@ void saveBytes(const fs::path& target, std::string_view bytes) {
 }
 
 void requireWritable(const fs::path& target, const std::vector<std::string>& inputs) {
-  withReplacement(target, [&](const Replacement& /*unused*/) {
+  namingTarget(target, [&] {
+    const Replacement trial(target);
     std::error_code absent;
     for (const std::string& input : inputs) {
       if (fs::equivalent(target, input, absent)) throw Error("it is also an input. Choose another name.");

@@ -31,7 +31,10 @@ void Writer::startNext() {
         monitor.checkStop();
         requireWritable(file, inputs);
         requireNotAnInput(file, *dataset);
+        PendingFiles files;
         write(monitor);
+        monitor.checkStop();
+        files.commit();
         return true;
       },
       [this](const Outcome<bool>& outcome) { finish(outcome); });
