@@ -8,6 +8,7 @@
 #include "app/cli/sequences.h"
 #include "app/program/console.h"
 #include "core/io/model_file.h"
+#include "core/methods/lstm/model.h"
 #include "core/methods/method.h"
 
 namespace escm {
@@ -98,7 +99,9 @@ void benchmark(const Arguments& arguments) {
   }
   SequenceBench bench(std::move(sequences), arguments, console);
   if (options.method) {
-    bench.runOne({options, traded / 100.0, options.model ? loadModel(*options.model) : nullptr});
+    const std::shared_ptr<const Model> model = options.model ? loadModel(*options.model) : nullptr;
+    if (model) options.preset = model->preset();
+    bench.runOne({options, traded / 100.0, model});
   } else {
     if (options.preset == Preset::Tuned) bench.runTables(options);
     options.preset = Preset::Paper;

@@ -16,6 +16,7 @@
 #include "core/io/model_file.h"
 #include "core/run/plan.h"
 #include "core/run/run.h"
+#include "core/run/sides.h"
 #include "ui/plot/figure.h"
 
 namespace escm {
@@ -48,17 +49,6 @@ void checkRunOutputs(const Arguments& arguments) {
   }
 }
 
-/// The options of the first method, and of the second if there is one.
-std::vector<Options> optionsOfSides(const Arguments& arguments) {
-  std::vector<Options> sides{arguments.options};
-  if (const auto versus = arguments.value(kVersusFlag.name)) {
-    Options& second = sides.emplace_back(arguments.options);
-    second.method = versus;
-    second.model.reset();
-  }
-  return sides;
-}
-
 void noteIdleOptions(Console& console, const Dataset& dataset, const Options& options) {
   for (const auto& [name, value] : changedOptions(options)) {
     const OptionSpec& option = optionNamed(name);
@@ -73,7 +63,7 @@ void saveRunOutputs(const Arguments& arguments, const Dataset& dataset, const st
   std::vector<const Result*> sides{&results.front()};
   if (results.size() > 1) sides.push_back(&results.back());
   for (const std::string& target : arguments.values("out")) {
-    monitor.report("Writing");
+    monitor.checkStop();
     if (isFigureFile(target)) {
       writeFigure(target, dataset, sides);
     } else {
@@ -85,6 +75,7 @@ void saveRunOutputs(const Arguments& arguments, const Dataset& dataset, const st
 }
 
 void clusterOneDataset(const Arguments& arguments) {
+  const std::vector<Options> sides = optionsOfSides(arguments.options, arguments.value(kVersusFlag.name));
   checkRunOutputs(arguments);
   Console console;
   const Dataset dataset = loadDataset(arguments.inputs, arguments.options.selection, console.monitor());
@@ -94,7 +85,6 @@ void clusterOneDataset(const Arguments& arguments) {
     if (!isFigureFile(target)) requireResultFormat(target, dataset);
     requireNotAnInput(target, dataset);
   }
-  const std::vector<Options> sides = optionsOfSides(arguments);
   for (const Options& options : sides) planRun(dataset, options);
 
   std::vector<Result> results;
@@ -109,7 +99,7 @@ void clusterOneDataset(const Arguments& arguments) {
     results.push_back(std::move(result));
   }
   // Files come first: a reader of standard output that leaves early ends the process.
-  saveRunOutputs(arguments, dataset, results, console.monitor());
+  console.save([&] { saveRunOutputs(arguments, dataset, results, console.monitor()); });
   console.print(datasetSummary(dataset));
   for (const Result& result : results) console.print(resultSummary(dataset, result));
 }

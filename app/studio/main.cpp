@@ -1,5 +1,6 @@
 #include <QApplication>
 #include <QSettings>
+#include <QStandardPaths>
 #include <QTemporaryDir>
 #include <QTimer>
 #include <clocale>
@@ -72,6 +73,8 @@ void openWindow(const Arguments& arguments, char* programName) {
     }
     requireWritable(*screenshot, arguments.inputs);
   }
+  const Request request{arguments.inputs, arguments.options, arguments.value(kVersusFlag.name)};
+  for (const Options& side : optionsOfSides(request.options, request.versus)) requireModelUsable(side);
   const auto applyLook = windowLookOf(arguments);
   choosePlatform(!screenshot);
   int count = 1;
@@ -88,10 +91,10 @@ void openWindow(const Arguments& arguments, char* programName) {
   const auto waitForJobs = qScopeGuard(Job::waitForAll);
 
   Session session;
-  MainWindow window(session);
+  const QString userData = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation);
+  MainWindow window(session, screenshot ? "" : userData.toStdString() + "/escm-studio/unsaved");
   applyLook(window, session.workspace());
   window.show();
-  const Request request{arguments.inputs, arguments.options, arguments.value(kVersusFlag.name)};
   if (screenshot) {
     saveScreenshot(window, session, request, *screenshot);
   } else {

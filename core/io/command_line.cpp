@@ -6,6 +6,7 @@
 
 #include "core/base/text.h"
 #include "core/data/option_table.h"
+#include "core/io/workspace/saved_work.h"
 
 namespace escm {
 
@@ -24,6 +25,15 @@ std::string runCommandLine(const std::vector<std::string>& inputs, const Options
     line += fmt::format(" --{}{}{}", name, value.starts_with('-') ? '=' : ' ', shellWord(value));
   }
   return line;
+}
+
+std::string runCommandLine(const Dataset& dataset, const Options& options) {
+  if (!followedThroughVideo(dataset)) return runCommandLine(dataset.inputs, options);
+  // Named after its contents, so that it replaces no tracks of the user's.
+  const std::string tracks =
+      fmt::format("./{}-{:08x}.mat", dataset.name, static_cast<std::uint32_t>(fingerprintOf(dataset)));
+  return fmt::format("escm-track {} --out {} && {}", shellWord(dataset.inputs.front()), shellWord(tracks),
+                     runCommandLine(std::vector{tracks}, options));
 }
 
 }  // namespace escm

@@ -7,11 +7,10 @@
 #include "core/base/errors.h"
 #include "core/base/text.h"
 #include "core/io/atomic_file.h"
-#include "core/io/grid/grid_files.h"
 #include "core/io/grid/netcdf_writer.h"
 #include "core/io/input_file.h"
+#include "core/io/input_stamp.h"
 #include "core/io/mat/mat_export.h"
-#include "core/io/mat/mat_reader.h"
 #include "core/io/result_text.h"
 
 namespace escm {
@@ -35,15 +34,7 @@ void requireNotAnInput(const std::filesystem::path& target, const Dataset& datas
   if (!exists(target)) return;
   std::vector<std::string> read = dataset.inputs;
   for (const std::string& input : dataset.inputs) {
-    if (const auto truth = hopkinsTruthFile(input); !truth.empty()) {
-      read.push_back(truth);
-    } else if (dataset.grid()) {
-      for (const auto& file : gridFilesOf(std::array{std::filesystem::path(input)})) read.push_back(file);
-    } else if (hasExtension(target, {".png"}) && is_directory(std::filesystem::path(input)) &&
-               *relative(target, input).begin() != "..") {
-      // The folder's reader would take it for one of its pictures.
-      read.push_back(target);
-    }
+    for (const std::filesystem::path& file : filesBehind(input)) read.push_back(file);
   }
   requireWritable(target, read);
 }

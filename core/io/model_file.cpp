@@ -80,6 +80,14 @@ void saveModel(const std::filesystem::path& file, const Model& model) {
   });
 }
 
+std::uint32_t modelChecksum(const std::filesystem::path& file) {
+  ModelHeader header;
+  std::error_code unreadable;
+  if (std::filesystem::is_regular_file(file, unreadable))
+    std::ifstream(file, std::ios::binary).read(reinterpret_cast<char*>(&header), sizeof header);
+  return header.checksum;
+}
+
 std::shared_ptr<const Model> loadModel(const std::filesystem::path& file) {
   std::ifstream stream(file, std::ios::binary);
   if (!stream) throw Error("Cannot read the model {}: {}.", file.string(), std::strerror(errno));

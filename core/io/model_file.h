@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <memory>
 
@@ -15,5 +16,8 @@ void saveModel(const std::filesystem::path& file, const Model& model);
 
 /// Throws Error, naming the file and the cause.
 std::shared_ptr<const Model> loadModel(const std::filesystem::path& file);
+
+/// Tells one network from another by the file's first bytes; 0 if there is no such network.
+std::uint32_t modelChecksum(const std::filesystem::path& file);
 
 }  // namespace escm

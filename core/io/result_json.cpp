@@ -17,7 +17,7 @@ void addScoreJson(Json& json, const std::optional<Score>& score) {
 
 Json oneResultJson(const Dataset& dataset, const Result& result) {
   Json json{{"method", methodTitle(result.used)},
-            {"command", runCommandLine(dataset.inputs, result.options)},
+            {"command", runCommandLine(dataset, result.options)},
             {"options", optionsJson(result.used)},
             {"clusters", result.clusters}};
   addScoreJson(json, result.score);

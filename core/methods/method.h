@@ -56,6 +56,7 @@ std::span<const Method> methods();
 const Method& methodNamed(std::string_view name);
 
 /// "LSTM-ESCM", "CESM, AOLS-3", "ISASP + SSC (paper)". The options must name a method.
+/// For a result, give those that it used: a saved network brings its own preset.
 std::string methodTitle(const Options& options);
 
 /// The graph that spectral clustering cuts: |C| + |C|^T under the paper preset; under the tuned one, that

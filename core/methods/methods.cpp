@@ -35,7 +35,8 @@ std::string variantTitle(const Method& method, const Options& options) {
     return fmt::format("{} + {}", method.title, options.finish == Finish::Ssc ? "SSC" : "k-means");
   }
   if (method.name == "static" && options.solver == Solver::Bp) return "SSC";
-  if (method.name == "lstm-escm" && options.epochs == 0 && options.preset == Preset::Tuned) {
+  if (method.name == "lstm-escm" && options.epochs == 0 && options.preset == Preset::Tuned &&
+      !options.model) {
     return fmt::format("{}, no network", method.title);
   }
   if (method.name == "lstm-escm" || method.name == "kmeans") return std::string(method.title);
@@ -58,7 +59,7 @@ const Method& methodNamed(std::string_view name) {
 
 std::string methodTitle(const Options& options) {
   return variantTitle(methodNamed(options.method.value_or("")), options) +
-         (options.preset == Preset::Paper ? " (paper)" : "");
+         (options.preset == Preset::Paper ? " (paper)" : "") + (options.model ? ", saved network" : "");
 }
 
 }  // namespace escm

@@ -4,6 +4,7 @@
 
 #include "core/base/errors.h"
 #include "core/methods/method.h"
+#include "core/run/sides.h"
 
 namespace escm {
 namespace {
@@ -35,8 +36,13 @@ Plan planRun(const Dataset& dataset, const Options& options) {
     throw Error("{} learns from images, and {} holds none. Choose another method, such as lstm-escm.",
                 method.title, dataset.name);
   }
-  if (options.model && *planned.method != "lstm-escm") {
-    throw UsageError("--model holds a network for lstm-escm, not for {}.", method.name);
+  requireModelUsable(planned);
+  for (const auto& [name, text] : changedOptions(options)) {
+    // The run takes the network's own preset.
+    if (!options.model || !settledByModel(optionNamed(name)) || name == "preset") continue;
+    optionNamed(name).set(planned, "");
+    plan.notes.push_back(
+        fmt::format("--{} has no effect: a saved network is applied as it was trained.", name));
   }
   if (dataset.pointCount() == 0) throw Error("{} holds no points.", dataset.name);
 

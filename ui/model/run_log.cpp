@@ -3,18 +3,27 @@
 #include <algorithm>
 
 #include "core/data/option_table.h"
+#include "core/io/model_file.h"
 
 namespace escm {
+namespace {
 
-bool RunLog::hasRuns() const {
-  return std::ranges::any_of(sources_, [](const Source& source) { return !source.runs.empty(); });
+bool isScored(const Collection& collection) {
+  return std::ranges::any_of(collection.sequences,
+                             [](const ScoredSequence& sequence) { return sequence.scores.has_value(); });
+}
+
+}  // namespace
+
+bool RunLog::hasWork() const {
+  return std::ranges::any_of(sources_, &Source::hasWork) || std::ranges::any_of(collections_, isScored);
 }
 
 void RunLog::visit(const std::vector<std::string>& inputs, const Selection& selection) {
   const auto wanted = [&](const Source& source) {
     return source.selection == selection && std::ranges::is_permutation(source.inputs, inputs);
   };
-  std::erase_if(sources_, [&](const Source& source) { return source.runs.empty() && !wanted(source); });
+  std::erase_if(sources_, [&](const Source& source) { return !source.hasWork() && !wanted(source); });
   const auto known = std::ranges::find_if(sources_, wanted);
   if (known == sources_.end()) {
     sources_.push_back({.inputs = inputs, .selection = selection});
@@ -41,25 +50,26 @@ const KeptRun* RunLog::run(int number) const {
   return source ? &*std::ranges::find(source->runs, number, &KeptRun::number) : nullptr;
 }
 
-const KeptRun* RunLog::runOf(const Options& options, std::uint64_t fingerprint) const {
+const KeptRun* RunLog::runOf(const Options& options, std::uint64_t fingerprint,
+                             std::uint32_t modelChecksum) const {
   const auto same = std::ranges::find_if(current().runs, [&](const KeptRun& run) {
-    return run.fingerprint == fingerprint && sameRun(run.result->options, options);
+    return run.fingerprint == fingerprint && run.modelChecksum == modelChecksum &&
+           sameRun(run.result->options, options);
   });
   return same == current().runs.end() ? nullptr : &*same;
 }
 
-int RunLog::keep(std::shared_ptr<const Result> result, std::uint64_t fingerprint) {
-  int number = 1;
-  if (const KeptRun* repeated = runOf(result->options, fingerprint)) {
-    number = repeated->number;
-    remove(number);
+int RunLog::keep(KeptRun run) {
+  run.number = 1;
+  if (const KeptRun* repeated = runOf(run.result->options, run.fingerprint, run.modelChecksum)) {
+    run.number = repeated->number;
+    remove(run.number);
   } else {
     for (const Source& source : sources_) {
-      for (const KeptRun& run : source.runs) number = std::max(number, run.number + 1);
+      for (const KeptRun& other : source.runs) run.number = std::max(run.number, other.number + 1);
     }
   }
-  current().runs.push_back({number, fingerprint, std::move(result)});
-  return number;
+  return current().runs.emplace_back(std::move(run)).number;
 }
 
 void RunLog::remove(int number) {
@@ -68,18 +78,48 @@ void RunLog::remove(int number) {
   }
 }
 
-bool sameRun(Options first, Options second) {
-  first.threads = second.threads = std::nullopt;
-  return first == second;
+void RunLog::keep(Sweep sweep) {
+  std::erase_if(current().sweeps,
+                [&](const Sweep& other) { return other.pane == sweep.pane && other.option == sweep.option; });
+  current().sweeps.push_back(std::move(sweep));
 }
 
-Options effectiveOptions(Options options) {
-  for (const OptionSpec& option : optionTable()) {
-    if (option.group != OptionGroup::Data && !optionAffects(option, options.method.value_or(""))) {
-      option.set(options, "");
-    }
+void RunLog::visit(const std::vector<std::string>& sequences) {
+  Collection wanted;
+  for (const std::string& input : sequences) wanted.sequences.push_back({input});
+  std::erase_if(collections_, std::not_fn(isScored));
+  const auto known = std::ranges::find_if(
+      collections_, [&](const Collection& other) { return sameSequences(other, wanted); });
+  if (known == collections_.end()) {
+    collections_.push_back(std::move(wanted));
+  } else {
+    std::rotate(known, known + 1, collections_.end());
   }
-  return options;
+}
+
+void RunLog::keep(Collection collection) {
+  const auto known = std::ranges::find_if(
+      collections_, [&](const Collection& other) { return sameSequences(other, collection); });
+  if (known != collections_.end()) *known = std::move(collection);
+}
+
+bool sameSequences(const Collection& first, const Collection& second) {
+  return std::ranges::equal(first.sequences, second.sequences, {}, &ScoredSequence::input,
+                            &ScoredSequence::input);
+}
+
+std::uint32_t modelChecksumOf(const Options& options) {
+  return options.model ? modelChecksum(*options.model) : 0;
+}
+
+bool modelChangedSince(std::uint32_t checksum, const Options& options) {
+  const std::uint32_t now = modelChecksumOf(options);
+  return checksum != 0 && now != 0 && now != checksum;
+}
+
+bool sameRun(Options first, Options second) {
+  first.threads = second.threads = std::nullopt;
+  return effectiveOptions(std::move(first)) == effectiveOptions(std::move(second));
 }
 
 Options withDataOptions(Options options, const Options& data) {

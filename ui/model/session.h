@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <filesystem>
 #include <functional>
 #include <optional>
 #include <string>
@@ -8,6 +9,7 @@
 
 #include "core/data/option_table.h"
 #include "ui/model/activity.h"
+#include "ui/model/input_watch.h"
 #include "ui/model/run_log.h"
 #include "ui/model/workspace.h"
 
@@ -20,6 +22,9 @@ struct Request {
   /// The method on the right.
   std::optional<std::string> versus{};
 };
+
+/// The input as a path that does not depend on the working folder.
+std::string absoluteInput(const std::string& input);
 
 /// Something that the user should be told.
 struct Notice {
@@ -49,6 +54,9 @@ class Session : public Observable {
   void open(Request request, const std::function<void()>& opened = {});
   /// The same, keeping the methods' settings if these inputs are the open ones.
   void choose(Request request, const std::function<void()>& opened);
+  /// Opens the first of a folder's labelled sequences, and makes them the collection that is shown.
+  void openCollection(const std::vector<std::filesystem::path>& sequences, Request request,
+                      const std::function<void()>& opened);
   /// Opens another sequence of a collection with the present settings.
   void browse(const std::string& input);
   /// Swaps the generated scene for another, keeping settings and view. Scenes that were only passed through
@@ -65,9 +73,18 @@ class Session : public Observable {
   void showTruth(Side side);
   void removeRun(int number);
   void setYUp(bool up);
+  void keep(Sweep sweep);
+  void keep(Collection collection);
 
   /// Runs the sides that are stale, or both again if neither is. A pinned run or the truth stays in place.
+  /// Inputs that have changed are read again first.
   void run();
+  /// Calls back once the open data is what the inputs now hold, which may be at once.
+  void whenCurrent(const std::function<void()>& act);
+  /// Of the open data.
+  std::uint64_t fingerprint() const { return fingerprint_; }
+  /// Whether the inputs are no longer those that had this fingerprint.
+  bool outdated(std::uint64_t fingerprint) const { return inputsChanged_ || fingerprint != fingerprint_; }
   bool running(Side side) const { return state(side).job.running(); }
   /// Whether the settings or the inputs have changed since the side's result was made.
   bool stale(Side side) const;
@@ -75,10 +92,10 @@ class Session : public Observable {
   const std::string& failure(Side side) const { return state(side).failure; }
 
   SavedWork work() const;
-  /// Reads the work's data, then hands `confirm` the step that replaces all present work with it. `restored`
-  /// is told whether the inputs were where the work has them.
+  /// Reads the work's data, then hands `confirm` the step that replaces all present work with it. Runs on
+  /// inputs that cannot be read are shown on a stand-in.
   void restore(const SavedWork& work, const std::function<void(const std::function<void()>&)>& confirm,
-               const std::function<void(bool asSaved)>& restored);
+               const std::function<void()>& restored);
   /// Rises with every change that only a saved workspace would keep.
   int revision() const { return revision_; }
 
@@ -94,15 +111,25 @@ class Session : public Observable {
   struct Loaded {
     std::shared_ptr<const Dataset> dataset;
     std::uint64_t fingerprint = 0;
+    std::uint64_t stamp = 0;
     FollowedTracks followed{};
+    /// Why the inputs could not be read, if what was kept of them has taken their place.
+    std::string problem{};
   };
+  using Use = std::function<void(const Loaded&)>;
 
   SideState& state(Side side) { return sides_[static_cast<std::size_t>(side)]; }
   const SideState& state(Side side) const { return sides_[static_cast<std::size_t>(side)]; }
 
   // session_data.cpp: which data is open.
-  void load(const Request& request, const FollowedTracks& kept,
-            const std::function<void(const Loaded&)>& use);
+  static Loaded read(const Request& request, const FollowedTracks& kept, const Monitor& monitor);
+  void load(const Request& request, const FollowedTracks& kept, const Use& use);
+  /// Never fails for want of the inputs. The run may be null.
+  void loadAgain(const Source& source, const KeptRun* run, const Use& use);
+  void openThen(Request request, const std::function<void()>& before, const std::function<void()>& opened);
+  void offerToLocate(const std::string& problem);
+  std::vector<std::string> watchedFiles() const;
+  void lookAtFiles();
   void enter(const Loaded& loaded, const Selection& selection, bool keepView);
   void setFirstOptions(const Request& request, const Dataset& dataset);
   void adopt(const SavedWork& work, const Loaded& loaded);
@@ -114,11 +141,13 @@ class Session : public Observable {
   void recallNames();
 
   // session_runs.cpp: what each side runs and shows.
+  void runDue();
+  const KeptRun* knownRun(const Options& options) const;
   void release(Side side);
   void pin(Side side, const KeptRun& run);
   void satisfy(Side side);
   void start(Side side);
-  void finish(Side side, Outcome<Result> outcome);
+  void finish(Side side, Outcome<Result> outcome, std::uint32_t modelChecksum);
   std::shared_ptr<const Result> colourReference(Side side, const Result& result) const;
   std::shared_ptr<const Result> coloured(Side side, Result result) const;
   std::shared_ptr<const Result> methodResult(Side side) const;
@@ -131,6 +160,8 @@ class Session : public Observable {
   std::array<SideState, 2> sides_{SideState(activity_), SideState(activity_)};
   TrackedJob loading_{activity_};
   std::uint64_t fingerprint_ = 0;
+  bool inputsChanged_ = false;
+  InputWatch watch_{[this] { return watchedFiles(); }, [this] { lookAtFiles(); }};
   /// The number of classes that the workspace's names are for.
   int namedClasses_ = 0;
   bool passingScene_ = false;

@@ -13,6 +13,7 @@ namespace escm {
 void Session::setOption(Side side, const OptionSpec& option, std::string_view text) {
   Options changed = pane(side).options;
   option.set(changed, text);
+  if (changed.model) changed.model = absoluteInput(*changed.model);
   if (changed == pane(side).options) return;
   state(side).choice.options = changed;
   state(side).failure.clear();
@@ -29,7 +30,11 @@ void Session::setOption(Side side, const OptionSpec& option, std::string_view te
 void Session::showMethod(Side side, std::string_view method) {
   state(side).choice.options.method = method;
   release(side);
-  selectionChanged() ? run() : satisfy(side);
+  if (isStandIn(*workspace_.dataset()) && knownRun(pane(side).options)) {
+    satisfy(side);
+  } else {
+    whenCurrent([this, side] { satisfy(side); });
+  }
   notify(Change::Options);
 }
 
@@ -64,10 +69,17 @@ void Session::removeRun(int number) {
 
 void Session::run() {
   if (!workspace_.dataset()) return;
-  if (selectionChanged()) {
-    reload({log_.current().inputs, pane(Side::Left).options});
-    return;
-  }
+  // Another selection is another source, whose earlier runs are shown rather than made again.
+  whenCurrent([this, again = !selectionChanged()] {
+    if (again) runDue();
+  });
+}
+
+const KeptRun* Session::knownRun(const Options& options) const {
+  return log_.runOf(options, fingerprint_, modelChecksumOf(effectiveOptions(options)));
+}
+
+void Session::runDue() {
   passingScene_ = false;
   std::vector<Side> free;
   std::vector<Side> due;
@@ -87,8 +99,9 @@ bool Session::stale(Side side) const {
   const PaneChoice& choice = pane(side);
   const KeptRun* run = log_.run(choice.run);
   if (!run || choice.truth) return false;
-  return run->fingerprint != fingerprint_ ||
-         (!choice.pinned && !sameRun(run->result->options, effectiveOptions(choice.options)));
+  if (outdated(run->fingerprint)) return true;
+  return !choice.pinned && (!sameRun(run->result->options, choice.options) ||
+                            modelChangedSince(run->modelChecksum, run->result->options));
 }
 
 void Session::release(Side side) {
@@ -105,7 +118,7 @@ void Session::pin(Side side, const KeptRun& run) {
 
 void Session::satisfy(Side side) {
   SideState& own = state(side);
-  if (const KeptRun* known = log_.runOf(effectiveOptions(own.choice.options), fingerprint_)) {
+  if (const KeptRun* known = knownRun(own.choice.options)) {
     own.job.stop();
     own.preview = nullptr;
     own.failure.clear();
@@ -123,15 +136,18 @@ void Session::start(Side side) {
       [dataset = workspace_.dataset(), options](const Monitor& monitor) {
         return compute(*dataset, options, monitor);
       },
-      [this, side](Outcome<Result> outcome) { finish(side, std::move(outcome)); });
+      [this, side, checksum = modelChecksumOf(options)](Outcome<Result> outcome) {
+        finish(side, std::move(outcome), checksum);
+      });
   state(side).failure.clear();
   notify(Change::Activity);
 }
 
-void Session::finish(Side side, Outcome<Result> outcome) {
+void Session::finish(Side side, Outcome<Result> outcome, std::uint32_t modelChecksum) {
   SideState& own = state(side);
   if (outcome.value) {
-    own.choice.run = log_.keep(coloured(side, std::move(*outcome.value)), fingerprint_);
+    own.choice.run =
+        log_.keep(KeptRun{0, fingerprint_, coloured(side, std::move(*outcome.value)), modelChecksum});
     ++revision_;
   }
   // A preview outlives its run only if it was stopped and there is nothing better to show.
@@ -143,7 +159,7 @@ void Session::finish(Side side, Outcome<Result> outcome) {
 }
 
 std::shared_ptr<const Result> Session::colourReference(Side side, const Result& result) const {
-  if (const KeptRun* repeated = log_.runOf(result.options, fingerprint_)) return repeated->result;
+  if (const KeptRun* repeated = knownRun(result.options)) return repeated->result;
   std::vector<std::shared_ptr<const Result>> earlier{methodResult(opposite(side)), methodResult(side)};
   for (const KeptRun& run : log_.current().runs) {
     if (run.fingerprint == fingerprint_) earlier.push_back(run.result);
@@ -186,8 +202,9 @@ void Session::present() {
   for (const Side side : kSides) {
     const std::shared_ptr<const Result> result = methodResult(side);
     shown[static_cast<std::size_t>(side)] =
-        pane(side).truth ? truthShown(side)
-                         : Shown{result, methodTitle(result ? result->options : pane(side).options)};
+        pane(side).truth
+            ? truthShown(side)
+            : Shown{result, methodTitle(result ? result->used : effectiveOptions(pane(side).options))};
   }
   const bool twins = shown[0].title == shown[1].title && !shown[0].truth;
   for (const Side side : kSides) {

@@ -1,6 +1,9 @@
 #include "ui/model/truth_result.h"
 
+#include <algorithm>
 #include <limits>
+
+#include "core/cluster/scores.h"
 
 namespace escm {
 
@@ -28,6 +31,21 @@ Result truthResult(const Dataset& dataset, const std::vector<StepRange>& snapsho
     }
   }
   return truth;
+}
+
+std::vector<int> clustersUnlikeTruth(const Dataset& dataset, const Result& result) {
+  const int count = std::max(result.clusters, trueClassCount(dataset));
+  Eigen::MatrixXi shared = Eigen::MatrixXi::Zero(count, count);
+  for (const SnapshotResult& snapshot : result.snapshots) {
+    const Eigen::MatrixXi now = contingency(snapshot.labels, truthDuring(dataset, snapshot.steps));
+    shared.topLeftCorner(now.rows(), now.cols()) += now;
+  }
+  std::vector<int> unlike;
+  for (int label = 0; label < result.clusters; ++label) {
+    if (2 * shared(label, label) <= std::max(shared.row(label).sum(), shared.col(label).sum()))
+      unlike.push_back(label);
+  }
+  return unlike;
 }
 
 }  // namespace escm

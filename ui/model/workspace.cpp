@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "ui/model/truth_result.h"
+
 namespace escm {
 
 template <typename Value>
@@ -18,7 +20,7 @@ const std::vector<LossTerms>& Workspace::loss(Side side) const {
   return live.empty() && result(side) ? result(side)->loss : live;
 }
 
-void Workspace::setDataset(std::shared_ptr<const Dataset> dataset, bool keepView) {
+void Workspace::setDataset(std::shared_ptr<const Dataset> dataset, bool keepView, std::uint64_t stamp) {
   if (!keepView || !dataset || !dataset_ || dataset->geometry.index() != dataset_->geometry.index() ||
       dataset->channels.size() != dataset_->channels.size() ||
       dataset->truth.empty() != dataset_->truth.empty()) {
@@ -34,7 +36,9 @@ void Workspace::setDataset(std::shared_ptr<const Dataset> dataset, bool keepView
   }
   dataset_ = std::move(dataset);
   if (dataset_) step_ = std::min(step_, dataset_->stepCount() - 1);
+  stamp_ = stamp;
   shown_ = {};
+  unlikeTruth_ = {};
   liveLoss_ = {};
   backdrop_ = {};
   hover_ = picked_ = kNoPoint;
@@ -44,6 +48,10 @@ void Workspace::setDataset(std::shared_ptr<const Dataset> dataset, bool keepView
 }
 
 void Workspace::setShown(Side side, Shown shown) {
+  if (shown.result != result(side)) {
+    const bool named = shown.result && !dataset_->truthNames.empty();
+    unlikeTruth_[index(side)] = named ? clustersUnlikeTruth(*dataset_, *shown.result) : std::vector<int>();
+  }
   assign(shown_[index(side)], std::move(shown), Change::Results | Change::Snapshot | Change::Loss);
 }
 
@@ -152,11 +160,16 @@ int Workspace::classCount() const {
 std::string Workspace::className(int label) const {
   if (label < 0 || !dataset_) return {};
   if (label < std::ssize(givenNames_) && !givenNames_[label].empty()) return givenNames_[label];
-  if (label < std::ssize(dataset_->truthNames)) {
-    const std::string& name = dataset_->truthNames[label];
-    return name.find_first_not_of("0123456789") == std::string::npos ? "Class " + name : name;
-  }
-  return fmt::format("{} {}", dataset_->grid() ? "Class" : "Cluster", label + 1);
+  std::string number = fmt::format("{} {}", dataset_->grid() ? "Class" : "Cluster", label + 1);
+  if (label >= std::ssize(dataset_->truthNames)) return number;
+  std::string name = dataset_->truthNames[label];
+  if (name.find_first_not_of("0123456789") == std::string::npos) name.insert(0, "Class ");
+  const auto unlike = [&](Side side) { return std::ranges::count(unlikeTruth_[index(side)], label) > 0; };
+  if (std::ranges::none_of(kSides, unlike)) return name;
+  // The one colour then stands for two things.
+  if (std::ranges::any_of(shown_, &Shown::truth))
+    return fmt::format("{} (in the true labels: {})", number, name);
+  return number;
 }
 
 void Workspace::setClassName(int label, std::string name) {

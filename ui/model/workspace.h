@@ -61,7 +61,9 @@ class Workspace : public Observable {
   const std::vector<LossTerms>& loss(Side side) const;
   /// Clears results and all that refers to points. With keepView, the step, zoom and overlay stay if they
   /// fit.
-  void setDataset(std::shared_ptr<const Dataset> dataset, bool keepView = false);
+  void setDataset(std::shared_ptr<const Dataset> dataset, bool keepView = false, std::uint64_t stamp = 0);
+  /// Of the inputs when they were read, for views that read more of them.
+  std::uint64_t stamp() const { return stamp_; }
   void setShown(Side side, Shown shown);
   void addLiveLoss(Side side, LossTerms terms);
   void clearLiveLoss(Side side);
@@ -110,7 +112,8 @@ class Workspace : public Observable {
 
   /// The most clusters in either pane.
   int classCount() const;
-  /// The user's name, else the truth's, else "Class 3" on grids and "Cluster 3" elsewhere.
+  /// The user's name; else the truth's, if in both panes the cluster and that class are mostly the same
+  /// points; else "Class 3" on grids and "Cluster 3" elsewhere.
   std::string className(int label) const;
   /// Only those that the user gave; the others are empty or missing.
   const std::vector<std::string>& givenNames() const { return givenNames_; }
@@ -134,7 +137,10 @@ class Workspace : public Observable {
   void assign(Value& member, Value value, Changes changes);
 
   std::shared_ptr<const Dataset> dataset_;
+  std::uint64_t stamp_ = 0;
   std::array<Shown, 2> shown_;
+  /// By side: the clusters that the true class of the same number does not describe.
+  std::array<std::vector<int>, 2> unlikeTruth_;
   std::array<std::vector<LossTerms>, 2> liveLoss_;
   int step_ = 0;
   Overlay overlay_ = Overlay::Clusters;

@@ -21,11 +21,16 @@ QString sizeText(const Dataset& dataset) {
   if (const ImageGeometry* images = dataset.images()) {
     return counted(points, "image") + QString(" of %1 × %2 pixels").arg(images->width).arg(images->height);
   }
+  if (isStandIn(dataset)) return counted(points, "point") + ", whose data cannot be read";
   if (dataset.tracks()) return counted(points, "track") + ", " + counted(dataset.stepCount(), "frame");
   const GridGeometry* grid = dataset.grid();
   return counted(points, grid ? "cell" : "point") + ", " +
          counted(dataset.stepCount(), grid && grid->monthly ? "month" : "step") + ", " +
          counted(std::ssize(dataset.channels), grid ? "field" : "feature");
+}
+
+bool hasPartsToChoose(const Dataset& dataset) {
+  return dataset.grid() || (dataset.table() && !isStandIn(dataset));
 }
 
 DataPanel::DataPanel(Session& session, QAction* choose)
@@ -83,8 +88,8 @@ void DataPanel::describe() {
   const int classes = trueClassCount(dataset);
   size_->setText(sizeText(dataset) + (classes > 0 ? QString(", %1 true classes").arg(classes) : ""));
   choose_->setText(dataset.grid() ? "Choose region, level, dates…" : "Choose columns…");
-  choose_->setVisible(dataset.grid() || dataset.table());
-  selection_->setVisible(dataset.grid() || dataset.table());
+  choose_->setVisible(hasPartsToChoose(dataset));
+  selection_->setVisible(hasPartsToChoose(dataset));
   axisChooser_->setVisible(dataset.table() && dataset.channels.size() > 2);
   if (!dataset.table()) return;
   for (QComboBox* box : axes_) {

@@ -32,4 +32,7 @@ class DataPanel : public Fold {
 /// "307 tracks, 20 frames".
 QString sizeText(const Dataset& dataset);
 
+/// Whether there is a region or there are columns to choose.
+bool hasPartsToChoose(const Dataset& dataset);
+
 }  // namespace escm

@@ -87,9 +87,8 @@ bool OptionForm::matters(const OptionSpec& option) const {
   const auto& dataset = session_.workspace().dataset();
   if (!dataset) return false;
   if (dataset->stepCount() == 1 && (option.name == "mode" || option.name == "holdout")) return false;
-  return option.group == OptionGroup::Data
-             ? optionAffects(option, kindName(*dataset))
-             : optionAffects(option, session_.pane(side_).options.method.value_or(""));
+  return option.group == OptionGroup::Data ? optionAffects(option, kindName(*dataset))
+                                           : optionMatters(option, session_.pane(side_).options);
 }
 
 bool OptionForm::changed() const {

@@ -4,7 +4,6 @@
 #include <QPushButton>
 #include <algorithm>
 
-#include "core/io/command_line.h"
 #include "core/methods/method.h"
 #include "ui/panels/prompts.h"
 #include "ui/plot/theme.h"
@@ -33,7 +32,7 @@ QStringList runSettings(const KeptRun& run) {
 }  // namespace
 
 QString runTitle(const KeptRun& run) {
-  return (QStringList(toQt(methodTitle(run.result->options))) + runSettings(run)).join(" · ");
+  return (QStringList(toQt(methodTitle(run.result->used))) + runSettings(run)).join(" · ");
 }
 
 RunList::RunList(Session& session)
@@ -100,18 +99,18 @@ void RunList::addRow(const Source& source, const KeptRun& run) {
     details.prepend(toQt(source.name));
     details << optionTexts(read);
   }
-  row->setText(TitleColumn, (toQt(methodTitle(result.options)) + '\n' + details.join(" · ")).trimmed());
+  row->setText(TitleColumn, (toQt(methodTitle(result.used)) + '\n' + details.join(" · ")).trimmed());
   row->setText(ErrorColumn, result.score ? percentText(result.score->error) : "");
   row->setTextAlignment(ErrorColumn, Qt::AlignRight | Qt::AlignVCenter);
   for (const Side side : kSides) {
     if (session_.pane(side).run != run.number || session_.pane(side).truth) continue;
     row->setText(PaneColumn, row->text(PaneColumn) + sideName(side).front());
   }
-  const QString tip =
-      plainTip(QString("%1\n%2%3\n%4 clusters in %5 s\n%6")
-                   .arg(runTitle(run), toQt(source.name), source.simulated ? " (simulated)" : "",
-                        QString::number(result.clusters), QString::number(result.seconds, 'f', 2),
-                        toQt(runCommandLine(source.inputs, result.options)).left(400)));
+  const QString tip = plainTip(
+      QString("%1\n%2%3\n%4 clusters in %5 s\n%6")
+          .arg(runTitle(run), toQt(source.name), source.simulated ? " (simulated)" : "",
+               QString::number(result.clusters), QString::number(result.seconds, 'f', 2),
+               toQt(source.inputs.front() + "\n") + optionTexts(result.options).join(", ").left(400)));
   for (int column = 0; column < rows_->columnCount(); ++column) {
     row->setToolTip(column, tip);
     if (!open) row->setForeground(column, currentTheme().faintText);

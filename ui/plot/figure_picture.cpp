@@ -100,7 +100,7 @@ class Figure {
     if (dataset_.grid() && channels.size() == 2 && channels[0].level == channels[1].level) {
       text += " · " + channels[0].name + " and " + channelTitle(dataset_, 1);
     }
-    if (methods() == 1) text += " · " + methodTitle(results_.front()->options);
+    if (methods() == 1) text += " · " + methodTitle(results_.front()->used);
     return QString::fromStdString(text);
   }
 
@@ -156,7 +156,7 @@ class Figure {
     plot_.paintForExport(painter);
     painter.translate(-outer.topLeft());
 
-    const QString name = QString::fromStdString(methodTitle(result.options));
+    const QString name = QString::fromStdString(methodTitle(result.used));
     QString caption = QString::fromStdString(describeSteps(dataset_, snapshot.steps));
     if (sideBySide()) caption.prepend(name + " · ");
     if (snapshot.score)

@@ -23,25 +23,22 @@ enum SequenceColumn {
   SecondsColumn
 };
 
-struct SequenceScores {
-  int classes = 0;
-  int points = 0;
-  int steps = 0;
-  std::array<double, 2> errors{};
-  double seconds = 0;
+struct Scored {
+  SequenceScores scores;
+  std::array<std::string, 2> titles{};
 };
 
-SequenceScores scoreSequence(const std::string& input, const std::array<Options, 2>& sides,
-                             const Monitor& monitor) {
+Scored scoreSequence(const std::string& input, const std::array<Options, 2>& sides, const Monitor& monitor) {
   const Dataset dataset = readInputs({input}, {}, monitor.silent());
-  SequenceScores scores{trueClassCount(dataset), dataset.pointCount(), dataset.stepCount()};
+  Scored scored{{trueClassCount(dataset), dataset.pointCount(), dataset.stepCount()}};
   for (std::size_t side = 0; side < sides.size(); ++side) {
     const Result result = compute(dataset, sides[side], monitor.silent());
     if (!result.score) throw Error("{} has no true labels to score against.", input);
-    scores.errors[side] = result.score->error;
-    scores.seconds += result.seconds;
+    scored.scores.errors[side] = result.score->error;
+    scored.scores.seconds += result.seconds;
+    scored.titles[side] = methodTitle(result.used);
   }
-  return scores;
+  return scored;
 }
 
 /// Sorts by the number behind a cell's text; a cell without one is least.
@@ -83,7 +80,7 @@ QString errorSummary(const QString& title, std::vector<double> errors) {
 
 class BenchmarkView : public View {
  public:
-  BenchmarkView(Session& session, const std::vector<std::filesystem::path>& sequences)
+  explicit BenchmarkView(Session& session)
       : View(session.workspace(), {}), session_(session), job_(session.activity()) {
     table_->setObjectName("sequences");
     table_->setHeaderLabels({"Sequence", "Classes", "Points", "Frames", "Left error", "Right error", "Time"});
@@ -96,15 +93,10 @@ class BenchmarkView : public View {
     for (int column = ClassesColumn; column <= SecondsColumn; ++column) {
       table_->headerItem()->setTextAlignment(column, Qt::AlignCenter);
     }
-    for (const std::filesystem::path& sequence : sequences) {
-      table_->addTopLevelItem(rows_.emplace_back(new SequenceRow(sequence)));
-    }
     table_->setSortingEnabled(true);
     table_->sortByColumn(NameColumn, Qt::AscendingOrder);
     button_->setObjectName("benchmark");
     summary_->setObjectName("benchmarkSummary");
-    summary_->setText(QString("%1 sequences. Click one to open it, or score both panes' settings on all.")
-                          .arg(rows_.size()));
 
     auto* controls = boxLayout<QHBoxLayout>(nullptr, {8, 6, 8, 2}, 10);
     controls->addWidget(button_);
@@ -121,7 +113,8 @@ class BenchmarkView : public View {
   }
 
  protected:
-  void refresh(Changes /*changes*/) override {
+  void refresh(Changes changes) override {
+    if (changes & Change::Data) followCollection();
     const auto shown = std::ranges::find(rows_, workspace().dataset()->inputs.front(), &SequenceRow::input);
     const QSignalBlocker quiet(table_);
     if (shown != rows_.end()) table_->setCurrentItem(*shown);
@@ -133,17 +126,29 @@ class BenchmarkView : public View {
     if (input != workspace().dataset()->inputs.front()) session_.browse(input);
   }
 
+  void followCollection() {
+    const Collection& shown = session_.log().collections().back();
+    const bool same = sameSequences(shown, collection_);
+    if (same && job_.running()) return;
+    job_.stop();
+    collection_ = shown;
+    if (!same) {
+      const QSignalBlocker quiet(table_);
+      table_->clear();
+      rows_.clear();
+      for (const ScoredSequence& sequence : collection_.sequences)
+        table_->addTopLevelItem(rows_.emplace_back(new SequenceRow(sequence.input)));
+      if (!collection_.titles[0].empty()) table_->sortByColumn(LeftColumn, Qt::DescendingOrder);
+    }
+    showAll();
+  }
+
   void start() {
-    for (const Side side : kSides) {
-      const auto index = static_cast<std::size_t>(side);
-      options_[index] = effectiveOptions(session_.pane(side).options);
-      errors_[index].clear();
-      table_->headerItem()->setText(LeftColumn + static_cast<int>(side), toQt(methodTitle(options_[index])));
-    }
-    for (SequenceRow* row : rows_) {
-      for (const int column : {LeftColumn, RightColumn, SecondsColumn}) row->setNumber(column, -1, {});
-      row->setToolTip(LeftColumn, {});
-    }
+    for (const Side side : kSides)
+      options_.at(static_cast<std::size_t>(side)) = effectiveOptions(session_.pane(side).options);
+    for (ScoredSequence& sequence : collection_.sequences) sequence = {sequence.input};
+    collection_.titles = {};
+    showAll();
     table_->sortByColumn(LeftColumn, Qt::DescendingOrder);
     table_->scrollToTop();
     score(0);
@@ -158,28 +163,61 @@ class BenchmarkView : public View {
         [input = rows_[index]->input, options = options_](const Monitor& monitor) {
           return scoreSequence(input, options, monitor);
         },
-        [this, index](const Outcome<SequenceScores>& outcome) {
-          if (outcome.value) record(*rows_[index], *outcome.value);
-          if (!outcome.error.empty()) {
-            rows_[index]->setNumber(LeftColumn, 2, "failed");
-            rows_[index]->setToolTip(LeftColumn, plainTip(toQt(outcome.error)));
+        [this, index](const Outcome<Scored>& outcome) {
+          if (outcome.stopped()) return score(rows_.size());
+          ScoredSequence& sequence = collection_.sequences[index];
+          sequence.error = outcome.error;
+          if (outcome.value) {
+            sequence.scores = outcome.value->scores;
+            collection_.titles = outcome.value->titles;
           }
-          score(outcome.stopped() ? rows_.size() : index + 1);
+          showRow(index);
+          showSummary();
+          session_.keep(collection_);
+          score(index + 1);
         });
   }
 
-  void record(SequenceRow& row, const SequenceScores& scores) {
+  void showAll() {
+    for (std::size_t index = 0; index < rows_.size(); ++index) showRow(index);
+    showSummary();
+  }
+
+  void showRow(std::size_t index) {
+    SequenceRow& row = *rows_[index];
+    const ScoredSequence& sequence = collection_.sequences[index];
+    row.setToolTip(LeftColumn, sequence.error.empty() ? QString() : plainTip(toQt(sequence.error)));
+    if (!sequence.scores) {
+      for (int column = ClassesColumn; column <= SecondsColumn; ++column) row.setNumber(column, -1, {});
+      if (!sequence.error.empty()) row.setNumber(LeftColumn, 2, "failed");
+      return;
+    }
+    const SequenceScores& scores = *sequence.scores;
     row.setNumber(ClassesColumn, scores.classes, QString::number(scores.classes));
     row.setNumber(PointsColumn, scores.points, QString::number(scores.points));
     row.setNumber(StepsColumn, scores.steps, QString::number(scores.steps));
     row.setNumber(SecondsColumn, scores.seconds, QString::number(scores.seconds, 'f', 2) + " s");
-    QStringList parts{QString("%1 of %2").arg(errors_[0].size() + 1).arg(rows_.size())};
-    for (int side = 0; side < 2; ++side) {
+    for (int side = 0; side < 2; ++side)
       row.setNumber(LeftColumn + side, scores.errors[side], percentText(scores.errors[side]));
-      errors_[side].push_back(scores.errors[side]);
-      parts << errorSummary(toQt(methodTitle(options_[side])), errors_[side]);
+  }
+
+  void showSummary() {
+    std::array<std::vector<double>, 2> errors;
+    for (const ScoredSequence& sequence : collection_.sequences) {
+      for (int side = 0; sequence.scores && side < 2; ++side)
+        errors[side].push_back(sequence.scores->errors[side]);
     }
-    summary_->setText(parts.join("   ·   "));
+    const bool scored = !errors[0].empty();
+    QStringList parts{QString("%1 of %2").arg(errors[0].size()).arg(rows_.size())};
+    for (int side = 0; side < 2; ++side) {
+      const QString title = scored ? toQt(collection_.titles[side]) : sideName(kSides[side]) + " error";
+      table_->headerItem()->setText(LeftColumn + side, title);
+      if (scored) parts << errorSummary(title, errors[side]);
+    }
+    summary_->setText(
+        scored ? parts.join("   ·   ")
+               : QString("%1 sequences. Click one to open it, or score both panes' settings on all.")
+                     .arg(rows_.size()));
   }
 
   Session& session_;
@@ -190,19 +228,17 @@ class BenchmarkView : public View {
   /// In the collection's order, however the table is sorted.
   std::vector<SequenceRow*> rows_;
   std::array<Options, 2> options_;
-  std::array<std::vector<double>, 2> errors_;
+  Collection collection_;
 };
 
 }  // namespace
 
-ViewSpec benchmarkView(Session& session, std::vector<std::filesystem::path> sequences) {
-  for (std::filesystem::path& sequence : sequences)
-    sequence = std::filesystem::absolute(sequence).lexically_normal();
+ViewSpec benchmarkView(Session& session) {
   return {"Benchmark", "Which sequences of the folder are hard?",
-          [](const Dataset& dataset) { return !dataset.truth.empty(); },
-          [&session, sequences = std::move(sequences)](Workspace&) {
-            return new BenchmarkView(session, sequences);
-          }};
+          [&session](const Dataset& dataset) {
+            return !session.log().collections().empty() && (!dataset.truth.empty() || isStandIn(dataset));
+          },
+          [&session](Workspace&) { return new BenchmarkView(session); }};
 }
 
 }  // namespace escm

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/run/sides.h"
+
 namespace escm {
 namespace {
 
@@ -66,11 +68,13 @@ Quality qualityOf(const Dataset& dataset, const Result& result) {
   return {result.score, explained.value(), confidence.value().value_or(0), changed.value()};
 }
 
-std::vector<const OptionSpec*> sweptOptions(const Dataset& dataset, std::string_view method) {
+std::vector<const OptionSpec*> sweptOptions(const Dataset& dataset, const Options& settings) {
   std::vector<const OptionSpec*> options;
   for (const char* name : {"lambda", "hidden", "window", "clusters", "epochs", "aols-l", "seed"}) {
     const OptionSpec& option = optionNamed(name);
-    if (!optionAffects(option, option.group == OptionGroup::Data ? kindName(dataset) : method)) continue;
+    const bool matters = option.group == OptionGroup::Data ? optionAffects(option, kindName(dataset))
+                                                           : optionMatters(option, settings);
+    if (!matters) continue;
     // Without true labels, the first question is how many clusters there are.
     options.insert(option.name == "clusters" && dataset.truth.empty() ? options.begin() : options.end(),
                    &option);

@@ -50,30 +50,35 @@ class SweepView : public PlotView {
     for (QWidget* control : std::initializer_list<QWidget*>{sides_, settings_, values_, button_}) {
       controls().addWidget(control, control == values_ ? 1 : 0);
     }
-    connect(sides_, &QComboBox::currentIndexChanged, this, [this] { listSettings(); });
+    connect(sides_, &QComboBox::currentIndexChanged, this, [this] {
+      listSettings();
+      invalidate();
+    });
     connect(settings_, &QComboBox::currentIndexChanged, this, [this] {
       values_->setModified(false);
       suggest();
+      invalidate();
     });
     connect(values_, &QLineEdit::returnPressed, this, [this] { start(); });
     connect(button_, &QPushButton::clicked, this, [this] { job_.running() ? job_.stop() : start(); });
     plot().onClickAt = [this](QPointF pixel) { adopt(valueAt(pixel)); };
     plot().describeAt = [this](QPointF pixel) { return describe(valueAt(pixel)); };
-    session.observe(this, Change::Options | Change::Results, [this](Changes) { listSettings(); });
-    workspace().observe(this, Change::Data, [this](Changes) {
-      job_.stop();
-      trials_.clear();
-      values_->setModified(false);
+    session.observe(this, Change::Options | Change::Results, [this](Changes) {
+      listSettings();
+      if (drawnStale_ != isStale(drawn_)) invalidate();
     });
-    listSettings();
+    workspace().observe(this, Change::Data, [this](Changes) { followData(); });
+    followData();
   }
 
  protected:
   void build() override {
     rects_.clear();
+    drawn_ = job_.running() ? running_ : keptSweep();
+    drawnStale_ = isStale(drawn_);
     const auto first =
-        std::ranges::find_if(trials_, [](const Trial& trial) { return trial.quality.has_value(); });
-    if (first == trials_.end()) {
+        std::ranges::find_if(drawn_.trials, [](const Trial& trial) { return trial.quality.has_value(); });
+    if (first == drawn_.trials.end()) {
       plot().setMessage(job_.running() ? "Running the first value…"
                                        : "Choose a setting and its values, then press Sweep. A click on the "
                                          "curve tries that value in the pane.");
@@ -85,34 +90,64 @@ class SweepView : public PlotView {
   }
 
  private:
-  struct Trial {
-    std::string value;
-    std::optional<Quality> quality{};
-    std::string error{};
-  };
-
   Side side() const { return kSides.at(sides_->currentIndex()); }
   const OptionSpec& setting() const { return optionNamed(settings_->currentData().toString().toStdString()); }
 
+  /// That of the chosen side and setting, or else the latest.
+  Sweep keptSweep() const {
+    const std::vector<Sweep>& sweeps = session_.log().current().sweeps;
+    const auto chosen = std::ranges::find_if(sweeps, [&](const Sweep& sweep) { return isChosen(sweep); });
+    return chosen != sweeps.end() ? *chosen : sweeps.empty() ? Sweep() : sweeps.back();
+  }
+
+  bool isChosen(const Sweep& sweep) const {
+    return sweep.pane == sides_->currentIndex() && sweep.option == setting().name;
+  }
+
+  bool isStale(const Sweep& sweep) const {
+    return session_.outdated(sweep.fingerprint) || modelChangedSince(sweep.modelChecksum, sweep.options);
+  }
+
+  void followData() {
+    job_.stop();
+    drawn_ = {};
+    rects_.clear();
+    values_->setModified(false);
+    listSettings();
+    const std::vector<Sweep>& sweeps = session_.log().current().sweeps;
+    if (sweeps.empty()) return;
+    sides_->setCurrentIndex(sweeps.back().pane);
+    settings_->setCurrentIndex(std::max(0, settings_->findData(toQt(sweeps.back().option))));
+  }
+
   void listSettings() {
     for (const Side each : kSides) {
-      sides_->setItemText(static_cast<int>(each),
-                          sideName(each) + ": " + toQt(methodTitle(session_.pane(each).options)));
+      sides_->setItemText(
+          static_cast<int>(each),
+          sideName(each) + ": " + toQt(methodTitle(effectiveOptions(session_.pane(each).options))));
     }
     const std::vector<const OptionSpec*> options =
-        sweptOptions(*workspace().dataset(), session_.pane(side()).options.method.value_or(""));
+        sweptOptions(*workspace().dataset(), session_.pane(side()).options);
     if (options != listed_) {
       const QSignalBlocker quiet(settings_);
+      const QVariant chosen = settings_->currentData();
       listed_ = options;
       settings_->clear();
       for (const OptionSpec* option : options) settings_->addItem(toQt(option->title), toQt(option->name));
+      settings_->setCurrentIndex(std::max(0, settings_->findData(chosen)));
       values_->setModified(false);
     }
-    if (trials_.empty()) suggest();
+    suggest();
   }
 
   void suggest() {
-    if (values_->isModified()) return;
+    if (values_->isModified() || job_.running()) return;
+    if (const Sweep kept = keptSweep(); isChosen(kept)) {
+      QStringList values;
+      for (const Trial& trial : kept.trials) values << toQt(trial.value);
+      values_->setText(values.join(", "));
+      return;
+    }
     const KeptRun* run = session_.log().run(session_.pane(side()).run);
     values_->setText(
         toQt(suggestedValues(setting(), *workspace().dataset(), run ? run->result->used : Options())));
@@ -132,55 +167,70 @@ class SweepView : public PlotView {
       return;
     }
     job_.stop();
-    trials_ = std::move(trials);
-    swept_ = &setting();
-    sweptSide_ = side();
-    base_ = effectiveOptions(session_.pane(side()).options);
-    base_.selection = session_.log().current().selection;
+    session_.whenCurrent([view = QPointer(this), sweep = Sweep{.pane = sides_->currentIndex(),
+                                                               .option = std::string(setting().name),
+                                                               .trials = std::move(trials)}] {
+      if (view) view->run(sweep);
+    });
+  }
+
+  void run(const Sweep& sweep) {
+    job_.stop();
+    running_ = sweep;
+    running_.options = effectiveOptions(session_.pane(kSides.at(sweep.pane)).options);
+    running_.fingerprint = session_.fingerprint();
+    running_.modelChecksum = modelChecksumOf(running_.options);
     runTrial(0);
   }
 
   void runTrial(std::size_t index) {
-    const bool more = index < trials_.size();
+    const bool more = index < running_.trials.size();
     button_->setText(more ? "Stop" : "Sweep");
     invalidate();
     if (!more) return;
-    Options options = base_;
-    swept_->set(options, trials_[index].value);
+    Options options = running_.options;
+    optionNamed(running_.option).set(options, running_.trials[index].value);
     job_.start(
-        fmt::format("Sweep {} of {}", index + 1, trials_.size()),
+        fmt::format("Sweep {} of {}", index + 1, running_.trials.size()),
         [dataset = workspace().dataset(), options](const Monitor& monitor) {
-          return qualityOf(*dataset, compute(*dataset, options, monitor));
+          const Result result = compute(*dataset, options, monitor);
+          return std::pair(qualityOf(*dataset, result), result.used.preset);
         },
-        [this, index](const Outcome<Quality>& outcome) {
-          trials_[index].quality = outcome.value;
-          trials_[index].error = outcome.error;
-          if (!outcome.error.empty()) {
-            session_.onNotice(
-                {.kind = Notice::Kind::Warning,
-                 .text = fmt::format("The sweep leaves out {}. {}", trials_[index].value, outcome.error)});
+        [this, index](const Outcome<std::pair<Quality, Preset>>& outcome) {
+          if (outcome.stopped()) return runTrial(running_.trials.size());
+          Trial& trial = running_.trials[index];
+          trial.error = outcome.error;
+          if (outcome.value) {
+            Options used = running_.options;
+            std::tie(trial.quality, used.preset) = *outcome.value;
+            running_.title = methodTitle(used);
+          } else {
+            session_.onNotice({.kind = Notice::Kind::Warning,
+                               .text = fmt::format("The sweep leaves out {}. {}", trial.value, trial.error)});
           }
-          runTrial(outcome.stopped() ? trials_.size() : index + 1);
+          session_.keep(running_);
+          runTrial(index + 1);
         });
   }
 
   void addMeasure(const SweepMeasure& measure) {
+    const QString title = toQt(drawn_.title) + (drawnStale_ ? " · stale" : "");
     QCPAxisRect* rect =
-        plot().addAxes(toQt(swept_->title), measure.title, rects_.empty() ? toQt(methodTitle(base_)) : " ");
+        plot().addAxes(toQt(optionNamed(drawn_.option).title), measure.title, rects_.empty() ? title : " ");
     const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
     QVector<double> places;
     QVector<double> percents;
-    for (int index = 0; index < std::ssize(trials_); ++index) {
-      ticker->addTick(index, toQt(trials_[index].value));
-      const std::optional<Quality>& quality = trials_[index].quality;
+    for (int index = 0; index < std::ssize(drawn_.trials); ++index) {
+      ticker->addTick(index, toQt(drawn_.trials[index].value));
+      const std::optional<Quality>& quality = drawn_.trials[index].quality;
       if (const std::optional<double> share = quality ? measure.of(*quality) : std::nullopt) {
         places << index;
         percents << 100 * *share;
       }
     }
-    plot().addCurve(rect, places, percents, colourOf(sweptSide_), {}, true);
+    plot().addCurve(rect, places, percents, colourOf(kSides.at(drawn_.pane)), {}, true);
     rect->axis(QCPAxis::atBottom)->setTicker(ticker);
-    rect->axis(QCPAxis::atBottom)->setRange(-0.4, static_cast<double>(trials_.size()) - 0.6);
+    rect->axis(QCPAxis::atBottom)->setRange(-0.4, static_cast<double>(drawn_.trials.size()) - 0.6);
     // At least a point of per cent, so that noise does not look like a trend.
     const auto [low, high] = std::ranges::minmax(percents);
     const double bottom = std::min(low, 99.0);
@@ -192,14 +242,14 @@ class SweepView : public PlotView {
     for (const QCPAxisRect* rect : rects_) {
       if (!rect->rect().contains(pixel.toPoint())) continue;
       const auto index = std::lround(toCoordinates(rect, pixel).x());
-      if (index >= 0 && index < std::ssize(trials_)) return &trials_[index];
+      if (index >= 0 && index < std::ssize(drawn_.trials)) return &drawn_.trials[index];
     }
     return nullptr;
   }
 
   QString describe(const Trial* trial) const {
     if (!trial) return {};
-    QStringList lines{toQt(swept_->title) + ' ' + toQt(trial->value)};
+    QStringList lines{toQt(optionNamed(drawn_.option).title) + ' ' + toQt(trial->value)};
     for (const SweepMeasure& measure : sweepMeasures(*workspace().dataset())) {
       const std::optional<double> share = trial->quality ? measure.of(*trial->quality) : std::nullopt;
       if (share) lines << QString(measure.title).remove("(%)") + percentText(*share);
@@ -210,7 +260,7 @@ class SweepView : public PlotView {
 
   void adopt(const Trial* trial) {
     if (!trial || !trial->quality) return;
-    session_.setOption(sweptSide_, *swept_, trial->value);
+    session_.setOption(kSides.at(drawn_.pane), optionNamed(drawn_.option), trial->value);
     session_.run();
   }
 
@@ -221,10 +271,9 @@ class SweepView : public PlotView {
   QLineEdit* values_ = new QLineEdit;
   QPushButton* button_ = new QPushButton("Sweep");
   std::vector<const OptionSpec*> listed_;
-  const OptionSpec* swept_ = nullptr;
-  Side sweptSide_ = Side::Left;
-  Options base_;
-  std::vector<Trial> trials_;
+  Sweep running_;
+  Sweep drawn_;
+  bool drawnStale_ = false;
   std::vector<const QCPAxisRect*> rects_;
 };
 

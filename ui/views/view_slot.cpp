@@ -3,6 +3,8 @@
 #include <QTimer>
 #include <QVBoxLayout>
 
+#include "core/io/workspace/saved_work.h"
+
 namespace escm {
 
 ViewSlot::ViewSlot(Workspace& workspace, ViewSpec spec) : workspace_(workspace), spec_(std::move(spec)) {
@@ -13,7 +15,7 @@ ViewSlot::ViewSlot(Workspace& workspace, ViewSpec spec) : workspace_(workspace),
   // A view's own wishes must not push the splitters about.
   setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
   workspace.observe(this, Change::Data, [this](Changes) {
-    if (view_ && (!suitsData() || workspace_.dataset()->geometry.index() != kind_)) delete view_;
+    if (view_ && (!suitsData() || kindOfData() != kind_)) delete view_;
     fillSoon();
   });
 }
@@ -22,9 +24,13 @@ bool ViewSlot::suitsData() const {
   return workspace_.dataset() && (!spec_.suits || spec_.suits(*workspace_.dataset()));
 }
 
+std::string_view ViewSlot::kindOfData() const {
+  return isStandIn(*workspace_.dataset()) ? "" : kindName(*workspace_.dataset());
+}
+
 View* ViewSlot::view() {
   if (view_ || !suitsData()) return view_;
-  kind_ = workspace_.dataset()->geometry.index();
+  kind_ = kindOfData();
   view_ = spec_.make(workspace_);
   layout()->addWidget(view_);
   view_->show();

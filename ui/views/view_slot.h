@@ -21,12 +21,13 @@ class ViewSlot : public QWidget {
   void showEvent(QShowEvent* event) override;
 
  private:
+  std::string_view kindOfData() const;
   void fillSoon();
 
   Workspace& workspace_;
   ViewSpec spec_;
   QPointer<View> view_;
-  std::size_t kind_ = 0;
+  std::string_view kind_;
 };
 
 }  // namespace escm

@@ -1,6 +1,7 @@
 #include "ui/window/actions.h"
 
 #include "ui/model/playback.h"
+#include "ui/panels/data_panel.h"
 #include "ui/panels/icons.h"
 #include "ui/panels/widgets.h"
 #include "ui/views/general/general_views.h"
@@ -152,20 +153,23 @@ void Actions::follow() {
                           clearSelection, nextOverlay, nextView, previousView, sidePanel}) {
     action->setEnabled(dataset != nullptr);
   }
-  for (QAction* action : {play, earlier, later, earlierSnapshot, laterSnapshot, first, last, exportVideo}) {
+  for (QAction* action : {play, earlier, later, earlierSnapshot, laterSnapshot, first, last}) {
     action->setEnabled(dataset && dataset->stepCount() > 1);
   }
   stop->setEnabled(session_.activity().busy());
-  chooseData->setEnabled(dataset && (dataset->grid() || dataset->table()));
+  const bool hasData = dataset && !isStandIn(*dataset);
+  exportVideo->setEnabled(hasData && dataset->stepCount() > 1);
+  chooseData->setEnabled(dataset && hasPartsToChoose(*dataset));
   section->setEnabled(dataset && dataset->grid());
   flip->setEnabled(dataset && dataset->tracks());
-  exportFigure->setEnabled(showsRun(workspace, Side::Left) || showsRun(workspace, Side::Right));
+  exportFigure->setEnabled(hasData && (showsRun(workspace, Side::Left) || showsRun(workspace, Side::Right)));
   for (const Side side : kSides) {
     const OfPane& own = panes.at(static_cast<std::size_t>(side));
     const bool finished = showsRun(workspace, side);
-    for (QAction* action : {own.results, own.census, own.command}) action->setEnabled(finished);
+    for (QAction* action : {own.results, own.command}) action->setEnabled(finished);
+    own.census->setEnabled(finished && hasData);
     own.picture->setEnabled(dataset != nullptr);
-    own.model->setEnabled(finished && workspace.result(side)->options.method == "lstm-escm" &&
+    own.model->setEnabled(finished && hasData && workspace.result(side)->options.method == "lstm-escm" &&
                           !workspace.result(side)->loss.empty());
   }
 

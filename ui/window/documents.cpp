@@ -2,7 +2,10 @@
 
 #include <QFileInfo>
 #include <QMessageBox>
+#include <QPushButton>
 #include <algorithm>
+#include <mutex>
+#include <set>
 
 #include "core/io/benchmark.h"
 #include "core/io/grid/grid_summary.h"
@@ -50,8 +53,32 @@ void chooseWith(Dialog* dialog, Session& session, const Request& request) {
 
 }  // namespace
 
+/// The thread that saves also uses it.
+class Documents::KnownStates {
+ public:
+  void add(const std::string& file, std::uint64_t checksum) {
+    const std::scoped_lock lock(mutex_);
+    states_.emplace(file, checksum);
+  }
+
+  /// Whether saving over the file would lose nothing that this window has not seen.
+  bool cover(const std::string& file) {
+    const std::uint64_t checksum = workspaceChecksum(file);
+    const std::scoped_lock lock(mutex_);
+    return checksum == 0 || states_.contains({file, checksum});
+  }
+
+ private:
+  std::mutex mutex_;
+  std::set<std::pair<std::string, std::uint64_t>> states_;
+};
+
 Documents::Documents(Session& session, Writer& writer, QWidget* window)
-    : session_(session), writer_(writer), window_(window), opening_(session.activity()) {}
+    : session_(session),
+      writer_(writer),
+      window_(window),
+      opening_(session.activity()),
+      known_(std::make_shared<KnownStates>()) {}
 
 void Documents::open(const Request& request, Grids grids) {
   if (request.inputs.empty()) return;
@@ -67,15 +94,18 @@ void Documents::open(const Request& request, Grids grids) {
         if (!outcome.value) return;
         const Brought& brought = *outcome.value;
         if (brought.workspace) {
-          askToLeave([this, file = request.inputs.front()] { openWorkspace(file); });
+          openWorkspace(request.inputs.front(),
+                        [this, file = absoluteInput(request.inputs.front())](std::uint64_t checksum) {
+                          known_->add(file, checksum);
+                          markSaved(file, session_.revision());
+                        });
         } else if (brought.grid && grids == Grids::Ask) {
           chooseGrid(request);
         } else if (!brought.sequences.empty()) {
-          session_.open({{brought.sequences.front()}, request.options, request.versus},
-                        [this, request, brought] {
-                          rememberRecent(request.inputs);
-                          onCollection(brought.sequences);
-                        });
+          session_.openCollection(brought.sequences, request, [this, request] {
+            rememberRecent(request.inputs);
+            session_.workspace().setActiveView("Benchmark");
+          });
         } else {
           session_.open(request, [request] { rememberRecent(request.inputs, request.options.selection); });
         }
@@ -148,25 +178,41 @@ Remedy Documents::remedyFor(const Notice& notice) {
   return {"Choose columns…", [this, notice] { chooseColumns(notice.request, notice.text); }};
 }
 
-void Documents::openWorkspace(const std::string& file) {
-  opening_.start(
-      "Opening " + std::filesystem::path(file).filename().string(),
-      [file](const Monitor&) { return readWorkspace(file); },
-      [this, file](const Outcome<SavedWork>& outcome) {
-        if (!outcome.error.empty()) session_.onNotice({.text = outcome.error});
-        if (!outcome.value) return;
-        // Runs may end while inputs are being read or looked for, and the user has not agreed to lose those.
-        const auto confirm = [this, agreed = session_.revision()](const std::function<void()>& replace) {
-          session_.revision() == agreed ? replace() : askToLeave(replace);
-        };
-        session_.restore(*outcome.value, confirm, [this, file](bool asSaved) {
-          markSaved(std::filesystem::absolute(file), asSaved ? session_.revision() : -1);
-        });
-      });
+void Documents::openWorkspace(const std::string& file, const std::function<void(std::uint64_t)>& opened) {
+  using Read = std::pair<std::uint64_t, SavedWork>;
+  const auto restore = [this, opened](const Outcome<Read>& outcome) {
+    if (!outcome.error.empty()) session_.onNotice({.text = outcome.error});
+    if (!outcome.value) return;
+    // Runs may end while inputs are being read, and the user has not agreed to lose those.
+    const auto confirm = [this](const std::function<void()>& replace) {
+      session_.revision() == abandonedRevision_ ? replace() : askToLeave(replace);
+    };
+    session_.restore(outcome.value->second, confirm,
+                     [opened, checksum = outcome.value->first] { opened(checksum); });
+  };
+  askToLeave([this, file, restore] {
+    abandonedRevision_ = session_.revision();
+    opening_.start(
+        "Opening " + std::filesystem::path(file).filename().string(),
+        // The checksum is read first, so a save in between can only lead to one question too many.
+        [file](const Monitor&) {
+          return Read{workspaceChecksum(file), readWorkspace(file)};
+        },
+        restore);
+  });
+}
+
+void Documents::recover(const std::string& copy, const std::function<void()>& recovered) {
+  openWorkspace(copy, [this, recovered](std::uint64_t) {
+    file_.clear();
+    savedRevision_ = -1;
+    recovered();
+    onSaved();
+  });
 }
 
 bool Documents::unsaved() const {
-  return session_.revision() != savedRevision_ && session_.log().hasRuns();
+  return session_.revision() != savedRevision_ && session_.log().hasWork();
 }
 
 void Documents::askToLeave(const std::function<void()>& leave) {
@@ -192,19 +238,55 @@ void Documents::askToLeave(const std::function<void()>& leave) {
 }
 
 void Documents::save(const std::function<void()>& saved) {
-  file_.empty() ? saveAs(saved) : saveTo(file_, saved);
+  if (file_.empty()) {
+    saveAs(saved);
+  } else if (known_->cover(file_)) {
+    saveTo(file_, saved);
+  } else {
+    askToReplace(saved);
+  }
+}
+
+void Documents::askToReplace(const std::function<void()>& saved) {
+  auto* box =
+      new QMessageBox(QMessageBox::NoIcon, "Changed elsewhere",
+                      QFileInfo(toQt(file_)).fileName() + " has been saved elsewhere since you opened it.",
+                      QMessageBox::Cancel, window_);
+  box->setTextFormat(Qt::PlainText);
+  box->setInformativeText("Replacing it loses what the other window or program saved.");
+  box->setAttribute(Qt::WA_DeleteOnClose);
+  QPushButton* keepBoth = box->addButton("Save &as…", QMessageBox::AcceptRole);
+  box->setDefaultButton(keepBoth);
+  connect(
+      keepBoth, &QPushButton::clicked, this, [this, saved] { saveAs(saved); }, Qt::QueuedConnection);
+  connect(box->addButton("&Replace", QMessageBox::DestructiveRole), &QPushButton::clicked, this,
+          [this, saved, checksum = workspaceChecksum(file_)] {
+            known_->add(file_, checksum);
+            saveTo(file_, saved);
+          });
+  box->open();
 }
 
 void Documents::saveAs(const std::function<void()>& saved) {
   const std::string name =
       file_.empty() ? session_.log().current().name : std::filesystem::path(file_).stem().string();
   askToSave(window_, "Save the workspace", toQt(name), {"Workspace (*" + toQt(kWorkspaceExtension) + ')'},
-            [this, saved](const std::string& file) { saveTo(file, saved); });
+            [this, saved](const std::string& file) {
+              // The dialog has asked about a file that is there.
+              known_->add(file, workspaceChecksum(file));
+              saveTo(file, saved);
+            });
 }
 
 void Documents::saveTo(const std::string& file, const std::function<void()>& saved) {
   writer_.write(
-      file, [file, work = session_.work()](const Monitor&) { writeWorkspace(file, work); },
+      file,
+      [file, work = session_.work(), known = known_](const Monitor&) {
+        known->add(file, writeWorkspace(file, work));
+        // The writer has yet to put it in place.
+        if (!known->cover(file))
+          throw Error("{} has just been saved elsewhere. Save again to choose which to keep.", file);
+      },
       [this, file, saved, revision = session_.revision()] {
         markSaved(file, revision);
         if (saved) saved();

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <QWidget>
-#include <filesystem>
 #include <functional>
 #include <string>
 #include <vector>
@@ -29,6 +28,10 @@ class Documents : public QObject {
   void chooseData();
   Remedy remedyFor(const Notice& notice);
 
+  /// Opens a copy of unsaved work, which stays unsaved.
+  void recover(const std::string& copy, const std::function<void()>& recovered);
+
+  /// Asks first if another window has saved to the file since this one opened or saved it.
   void save(const std::function<void()>& saved = {});
   void saveAs(const std::function<void()>& saved = {});
   /// Empty until the work has been saved, or opened from a workspace.
@@ -37,12 +40,14 @@ class Documents : public QObject {
   /// Calls back at once if nothing is unsaved, and otherwise once the user has saved or discarded it.
   void askToLeave(const std::function<void()>& leave);
 
-  std::function<void(std::vector<std::filesystem::path> sequences)> onCollection;
   /// The file or its saved state has changed.
   std::function<void()> onSaved;
 
  private:
-  void openWorkspace(const std::string& file);
+  class KnownStates;
+
+  void openWorkspace(const std::string& file, const std::function<void(std::uint64_t checksum)>& opened);
+  void askToReplace(const std::function<void()>& saved);
   void applyModel(const std::string& file);
   void chooseGrid(const Request& request);
   void chooseColumns(const Request& request, const std::string& reason);
@@ -54,7 +59,11 @@ class Documents : public QObject {
   QWidget* window_;
   TrackedJob opening_;
   std::string file_;
+  /// The checksums of every state of a file that this window has opened, written or been told to replace.
+  std::shared_ptr<KnownStates> known_;
   int savedRevision_ = 0;
+  /// The work that the user agreed to leave for a workspace that is being opened.
+  int abandonedRevision_ = -1;
 };
 
 }  // namespace escm

@@ -46,7 +46,8 @@ void Exports::ask(const QString& title, const QString& name, const QStringList& 
 }
 
 void Exports::results(Side side) {
-  QStringList filters{"CSV table (*.csv)", "MATLAB (*.mat)", "JSON summary (*.json)"};
+  QStringList filters{"CSV table (*.csv)", "MATLAB (*.mat)"};
+  if (!isStandIn(*workspace_.dataset())) filters << "JSON summary (*.json)";
   if (workspace_.dataset()->grid()) filters.prepend("CF NetCDF (*.nc)");
   const auto versus = showsRun(workspace_, opposite(side)) ? workspace_.result(opposite(side)) : nullptr;
   ask("Export results", toQt(workspace_.shown(side).title), filters,
@@ -66,6 +67,11 @@ void Exports::census(Side side) {
 }
 
 void Exports::model(Side side) {
+  const KeptRun* run = session_.log().run(session_.pane(side).run);
+  if (run && run->fingerprint != session_.fingerprint()) {
+    session_.onNotice({.text = "This network learned from data that has changed since. Press Run first."});
+    return;
+  }
   ask("Save the trained network", "network", {QString("Network (*%1)").arg(kModelExtension)},
       [this, dataset = workspace_.dataset(),
        options = workspace_.result(side)->options](const std::string& file) {
@@ -79,7 +85,7 @@ void Exports::model(Side side) {
 }
 
 void Exports::copyCommand(Side side) {
-  const std::string command = runCommandLine(workspace_.dataset()->inputs, workspace_.result(side)->options);
+  const std::string command = runCommandLine(*workspace_.dataset(), workspace_.result(side)->options);
   QGuiApplication::clipboard()->setText(toQt(command));
   session_.onNotice({.kind = Notice::Kind::Done, .text = "Copied: " + command});
 }

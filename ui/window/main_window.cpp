@@ -6,6 +6,7 @@
 #include <QSettings>
 #include <algorithm>
 
+#include "ui/panels/prompts.h"
 #include "ui/panels/side_panel.h"
 #include "ui/plot/resources.h"
 #include "ui/plot/theme.h"
@@ -45,7 +46,9 @@ QSplitter* thinSplitter(Qt::Orientation direction, QWidget* first, QWidget* seco
 
 }  // namespace
 
-MainWindow::MainWindow(Session& session) : session_(session) {
+MainWindow::MainWindow(Session& session, const std::filesystem::path& recoveryFolder)
+    : session_(session),
+      recovery_(session, recoveryFolder, [this] { return documents_.unsaved() && !mayClose_; }) {
   Workspace& workspace = session.workspace();
   workspace.setDark(QSettings().value("dark", currentTheme().dark).toBool());
   applyStyle(workspace.dark());
@@ -54,7 +57,8 @@ MainWindow::MainWindow(Session& session) : session_(session) {
   setFocusPolicy(Qt::ClickFocus);
 
   topBar_ = new TopBar(workspace, actions_, documents_);
-  messages_ = new MessageBar;
+  messages_ = new MessageBar("message", "remedy");
+  leftWork_ = new MessageBar("leftWork", "recover");
   startPage_ = new StartPage(actions_, documents_);
   pages_ = new QStackedWidget;
   pages_->addWidget(startPage_);
@@ -62,6 +66,7 @@ MainWindow::MainWindow(Session& session) : session_(session) {
   auto* centre = new QWidget;
   auto* layout = boxLayout<QVBoxLayout>(centre);
   layout->addWidget(topBar_);
+  layout->addWidget(leftWork_);
   layout->addWidget(messages_);
   layout->addWidget(pages_, 1);
   setCentralWidget(centre);
@@ -77,6 +82,7 @@ MainWindow::MainWindow(Session& session) : session_(session) {
   restoreLayout();
   showTitle();
   setFocus();
+  recovery_.findLeftWork([this](const QString& description) { offerLeftWork(description); });
 }
 
 MainWindow::~MainWindow() {
@@ -104,9 +110,10 @@ QWidget* MainWindow::makeWorkbench() {
 
   tabs_ = new ViewTabs(workspace, actions_.exportView);
   for (const auto views : {generalViews, oceanViews}) {
-    for (ViewSpec& spec : views()) tabs_->put(std::move(spec));
+    for (ViewSpec& spec : views()) tabs_->add(std::move(spec));
   }
-  tabs_->put(sweepView(session_));
+  tabs_->add(sweepView(session_));
+  tabs_->add(benchmarkView(session_));
 
   sidePanel_ = new SidePanel(session_, actions_.chooseData);
   rows_ = thinSplitter(Qt::Vertical, upper, tabs_);
@@ -163,11 +170,9 @@ void MainWindow::connectActions() {
 void MainWindow::followSession() {
   Workspace& workspace = session_.workspace();
   session_.onNotice = [this](const Notice& notice) { tell(notice); };
-  documents_.onSaved = [this] { showTitle(); };
-  documents_.onCollection = [this, &workspace](std::vector<std::filesystem::path> sequences) {
-    const ViewSpec spec = benchmarkView(session_, std::move(sequences));
-    tabs_->put(spec);
-    workspace.setActiveView(spec.title);
+  documents_.onSaved = [this] {
+    showTitle();
+    recovery_.follow();
   };
   // A member is the context, so that observing ends before the other members do.
   workspace.observe(&actions_, Change::Theme | Change::Names, [this, &workspace](Changes changes) {
@@ -192,6 +197,23 @@ void MainWindow::tell(const Notice& notice) {
   } else {
     messages_->tell(notice, documents_.remedyFor(notice));
   }
+}
+
+void MainWindow::offerLeftWork(const QString& description) {
+  const auto recover = [this] {
+    documents_.recover(recovery_.leftFile(), [this] {
+      leftWork_->hide();
+      recovery_.adoptLeftWork();
+    });
+  };
+  const auto discard = [this] {
+    askToConfirm(this, "Discard that work for good?", "Discard", [this] {
+      leftWork_->hide();
+      recovery_.discardLeftWork();
+    });
+  };
+  leftWork_->tell({Notice::Kind::Warning, description.toStdString()}, {"Restore", recover},
+                  {"Discard…", discard});
 }
 
 void MainWindow::showTitle() {
@@ -250,6 +272,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
   } else {
     session_.workspace().setPlaying(false);
     session_.activity().stopAll();
+    recovery_.discard();
     saveLayout();
   }
 }

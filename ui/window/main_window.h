@@ -9,6 +9,7 @@
 #include "ui/window/actions.h"
 #include "ui/window/documents.h"
 #include "ui/window/exports.h"
+#include "ui/window/recovery.h"
 
 namespace escm {
 
@@ -22,7 +23,8 @@ class ViewTabs;
 /// Puts the parts together. The session must outlive it.
 class MainWindow : public QMainWindow {
  public:
-  explicit MainWindow(Session& session);
+  /// Unsaved work is kept in the folder, if there is one, and what other windows left there is offered back.
+  explicit MainWindow(Session& session, const std::filesystem::path& recoveryFolder = {});
   ~MainWindow() override;
 
   Documents& documents() { return documents_; }
@@ -40,6 +42,7 @@ class MainWindow : public QMainWindow {
   void connectActions();
   void followSession();
   void tell(const Notice& notice);
+  void offerLeftWork(const QString& description);
   void showTitle();
   void restoreLayout();
   void saveLayout() const;
@@ -49,10 +52,12 @@ class MainWindow : public QMainWindow {
   Playback playback_{session_.workspace(), backdrop_};
   Writer writer_{session_};
   Documents documents_{session_, writer_, this};
+  Recovery recovery_;
   Exports exports_{session_, writer_, this};
   Actions actions_{session_, this};
   TopBar* topBar_ = nullptr;
   MessageBar* messages_ = nullptr;
+  MessageBar* leftWork_ = nullptr;
   QStackedWidget* pages_ = nullptr;
   StartPage* startPage_ = nullptr;
   QSplitter* columns_ = nullptr;

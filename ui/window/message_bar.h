@@ -3,6 +3,7 @@
 #include <QFrame>
 #include <QLabel>
 #include <QPushButton>
+#include <array>
 #include <functional>
 
 #include "ui/model/session.h"
@@ -19,14 +20,16 @@ struct Remedy {
 /// other work starts.
 class MessageBar : public QFrame {
  public:
-  MessageBar();
+  /// The names are for finding its text and its first button.
+  MessageBar(const char* textName, const char* buttonName);
 
-  void tell(const Notice& notice, Remedy remedy);
+  /// `other` is a second thing that the user can do.
+  void tell(const Notice& notice, Remedy remedy, Remedy other = {});
 
  private:
   QLabel* text_;
-  QPushButton* button_;
-  Remedy remedy_;
+  std::array<QPushButton*, 2> buttons_{new QPushButton, new QPushButton};
+  std::array<Remedy, 2> remedies_;
 };
 
 }  // namespace escm

@@ -134,7 +134,8 @@ void PaneFrame::describe() {
   } else if (!shown.result->complete) {
     mark("Stopped early", "These clusters come from a network that had not finished training. Press Run.");
   } else if (session_.stale(side_)) {
-    mark("Stale: press Run", "The settings or the data have changed since this result was made.");
+    mark("Stale: press Run",
+         "The settings, the data or the saved network have changed since this result was made.");
   } else {
     mark(choice.pinned && !choice.truth ? QString("Run %1, kept").arg(choice.run) : "",
          "New runs leave this one in place. Choose a method to let it go.");

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "core/io/workspace/saved_work.h"
 #include "ui/panels/widgets.h"
 #include "ui/plot/axes.h"
 
@@ -47,7 +48,8 @@ QStringList pointReadout(const Workspace& workspace, Side side, int point) {
   const SnapshotResult* snapshot = workspace.snapshot(side);
   const StepRange steps = snapshot && !dataset.tracks() ? snapshot->steps : StepRange{workspace.step(), 1};
   QStringList parts{pointTitle(dataset, point)};
-  for (const int index : dataset.images() ? std::vector<int>() : channelsToRead(workspace)) {
+  for (const int index :
+       dataset.images() || isStandIn(dataset) ? std::vector<int>() : channelsToRead(workspace)) {
     const Channel& channel = dataset.channels[index];
     const double value = meanAt(dataset, index, steps, point);
     if (!std::isnan(value))

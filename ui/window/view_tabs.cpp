@@ -29,10 +29,7 @@ ViewTabs::ViewTabs(Workspace& workspace, QAction* exportView)
                     [this](Changes changes) { changes& Change::Data ? listTabs() : showActive(); });
 }
 
-void ViewTabs::put(ViewSpec spec) {
-  for (int page = pages_->count() - 1; page >= 0; --page) {
-    if (static_cast<ViewSlot*>(pages_->widget(page))->spec().title == spec.title) delete pages_->widget(page);
-  }
+void ViewTabs::add(ViewSpec spec) {
   pages_->addWidget(new ViewSlot(workspace_, std::move(spec)));
   listTabs();
 }

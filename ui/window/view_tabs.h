@@ -13,8 +13,7 @@ class ViewTabs : public QWidget {
  public:
   ViewTabs(Workspace& workspace, QAction* exportView);
 
-  /// Replaces the view of the same title, if there is one.
-  void put(ViewSpec spec);
+  void add(ViewSpec spec);
   /// Null if no data is open.
   ViewSlot* current() const;
   void moveBy(int tabs);

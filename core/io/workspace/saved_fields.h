@@ -66,6 +66,67 @@ struct archive::Fields<KeptRun> {
     field("number", value.number);
     field("fingerprint", value.fingerprint);
     field("result", value.result);
+    field("modelChecksum", value.modelChecksum);
+  }
+};
+
+template <>
+struct archive::Fields<Quality> {
+  static void visit(auto& value, const auto& field) {
+    field("score", value.score);
+    field("varianceExplained", value.varianceExplained);
+    field("confidence", value.confidence);
+    field("changed", value.changed);
+  }
+};
+
+template <>
+struct archive::Fields<Trial> {
+  static void visit(auto& value, const auto& field) {
+    field("value", value.value);
+    field("quality", value.quality);
+    field("error", value.error);
+  }
+};
+
+template <>
+struct archive::Fields<Sweep> {
+  static void visit(auto& value, const auto& field) {
+    field("pane", value.pane);
+    field("option", value.option);
+    field("options", value.options);
+    field("title", value.title);
+    field("fingerprint", value.fingerprint);
+    field("modelChecksum", value.modelChecksum);
+    field("trials", value.trials);
+  }
+};
+
+template <>
+struct archive::Fields<SequenceScores> {
+  static void visit(auto& value, const auto& field) {
+    field("classes", value.classes);
+    field("points", value.points);
+    field("steps", value.steps);
+    field("errors", value.errors);
+    field("seconds", value.seconds);
+  }
+};
+
+template <>
+struct archive::Fields<ScoredSequence> {
+  static void visit(auto& value, const auto& field) {
+    field("input", value.input);
+    field("scores", value.scores);
+    field("error", value.error);
+  }
+};
+
+template <>
+struct archive::Fields<Collection> {
+  static void visit(auto& value, const auto& field) {
+    field("sequences", value.sequences);
+    field("titles", value.titles);
   }
 };
 
@@ -106,6 +167,8 @@ struct archive::Fields<Source> {
     field("yUp", value.yUp);
     field("tracks", value.followed.tracks);
     field("videoBytes", value.followed.bytes);
+    field("sweeps", value.sweeps);
+    field("stepNames", value.stepNames);
   }
 };
 
@@ -141,6 +204,7 @@ struct archive::Fields<SavedWork> {
     field("sources", value.sources);
     field("panes", value.panes);
     field("view", value.view);
+    field("collections", value.collections);
   }
 };
 

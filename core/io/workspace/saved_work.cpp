@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "core/base/memory.h"
 #include "core/io/input_file.h"
 #include "core/io/workspace/digest.h"
 #include "core/io/workspace/workspace_file.h"
@@ -41,17 +42,40 @@ bool resultFits(const Result& result, const Dataset& dataset) {
   });
 }
 
+bool followedThroughVideo(const Dataset& dataset) {
+  const TrackGeometry* tracks = dataset.tracks();
+  return tracks && dataset.truth.empty() && dataset.inputs == std::vector{tracks->video.string()};
+}
+
 FollowedTracks followedTracksOf(const std::shared_ptr<const Dataset>& dataset) {
-  const TrackGeometry* tracks = dataset->tracks();
-  if (!tracks || !dataset->truth.empty() || dataset->inputs != std::vector{tracks->video.string()}) return {};
-  return {dataset, bytesOfFootage(tracks->video)};
+  if (!followedThroughVideo(*dataset)) return {};
+  return {dataset, bytesOfFootage(dataset->tracks()->video)};
 }
 
 std::optional<Dataset> tracksIfCurrent(const FollowedTracks& kept, const std::vector<std::string>& inputs) {
-  if (!kept.tracks || missingInput(inputs) || bytesOfFootage(inputs.front()) != kept.bytes) return {};
+  if (!kept.tracks || (!missingInput(inputs) && bytesOfFootage(inputs.front()) != kept.bytes)) return {};
   Dataset dataset = *kept.tracks;
   std::get<TrackGeometry>(dataset.geometry).video = inputs.front();
   return dataset;
+}
+
+Dataset standInFor(const Source& source, const Result* run) {
+  const int steps =
+      std::max(static_cast<int>(source.stepNames.size()), run ? run->snapshots.back().steps.end() : 1);
+  const auto points = run ? std::ssize(run->snapshots.front().labels) : 0;
+  requireMemory(static_cast<double>(steps) * (sizeof(Matrix) + sizeof(float) * static_cast<double>(points)),
+                "Showing " + source.name, "Close other programs, and try again.");
+  Dataset dataset;
+  dataset.name = source.name;
+  dataset.inputs = source.inputs;
+  dataset.simulated = source.simulated;
+  dataset.steps.assign(steps, Matrix::Constant(1, points, NAN));
+  if (std::ssize(source.stepNames) == steps) dataset.stepNames = source.stepNames;
+  return dataset;
+}
+
+bool isStandIn(const Dataset& dataset) {
+  return dataset.channels.empty();
 }
 
 std::optional<std::string> missingInput(const std::vector<std::string>& inputs) {

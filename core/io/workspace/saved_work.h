@@ -19,6 +19,61 @@ struct KeptRun {
   /// Of the data as it was when the run was made.
   std::uint64_t fingerprint = 0;
   std::shared_ptr<const Result> result{};
+  /// Of the saved network that it applied, as that was then; 0 if there was none, or it is not known.
+  std::uint32_t modelChecksum = 0;
+};
+
+/// How good one run is, with or without true labels. Shares run from 0 to 1.
+struct Quality {
+  std::optional<Score> score{};
+  /// Of each feature's variance within a snapshot, the share between clusters. Only where near points belong
+  /// together, so not for tracks or images.
+  std::optional<double> varianceExplained{};
+  double confidence = 0;
+  /// Of the points in two consecutive snapshots, those that change cluster.
+  std::optional<double> changed{};
+};
+
+/// One value of a sweep. It has neither a quality nor an error until it has run.
+struct Trial {
+  std::string value{};
+  std::optional<Quality> quality{};
+  std::string error{};
+};
+
+/// Runs of one pane's method at several values of one option.
+struct Sweep {
+  int pane = 0;
+  std::string option{};
+  /// What the runs share, and the title of their method.
+  Options options{};
+  std::string title{};
+  std::uint64_t fingerprint = 0;
+  std::uint32_t modelChecksum = 0;
+  std::vector<Trial> trials{};
+};
+
+struct SequenceScores {
+  int classes = 0;
+  int points = 0;
+  int steps = 0;
+  /// By pane.
+  std::array<double, 2> errors{};
+  double seconds = 0;
+};
+
+/// It has neither scores nor an error until it has run.
+struct ScoredSequence {
+  std::string input{};
+  std::optional<SequenceScores> scores{};
+  std::string error{};
+};
+
+/// A folder of labelled sequences, and how the two panes' methods did on them.
+struct Collection {
+  std::vector<ScoredSequence> sequences{};
+  /// By pane; empty until it is scored.
+  std::array<std::string, 2> titles{};
 };
 
 /// Points that were followed through a video, kept because following them is slow.
@@ -42,6 +97,12 @@ struct Source {
   /// The user's word on which way the tracks' y runs.
   std::optional<bool> yUp{};
   FollowedTracks followed{};
+  /// The latest for each pane and option, oldest first.
+  std::vector<Sweep> sweeps{};
+  /// For showing the runs when the inputs are gone.
+  std::vector<std::string> stepNames{};
+
+  bool hasWork() const { return !runs.empty() || !sweeps.empty(); }
 };
 
 /// What one of the two panes is set to.
@@ -79,6 +140,8 @@ struct SavedWork {
   std::vector<Source> sources{};
   std::array<PaneChoice, 2> panes{};
   SavedView view{};
+  /// The last is the one that is shown.
+  std::vector<Collection> collections{};
 };
 
 /// Changes if any value or true label of the data does.
@@ -87,11 +150,19 @@ std::uint64_t fingerprintOf(const Dataset& dataset);
 /// Whether the result is about as many points, and no more steps, than the data has.
 bool resultFits(const Result& result, const Dataset& dataset);
 
-/// Empty unless the data set's input is its own video.
+/// Whether the data set's input is its own video.
+bool followedThroughVideo(const Dataset& dataset);
+
+/// Empty unless the tracks were followed through a video.
 FollowedTracks followedTracksOf(const std::shared_ptr<const Dataset>& dataset);
 
-/// The kept tracks, now of the video at these inputs; empty if that is missing or has been replaced.
+/// The kept tracks, now of the video at these inputs, which may be missing; empty if it has been replaced.
 std::optional<Dataset> tracksIfCurrent(const FollowedTracks& kept, const std::vector<std::string>& inputs);
+
+/// Takes the place of data that cannot be read, so that a run on it can still be shown. It has the points and
+/// steps of that run, if there is one, and no channels.
+Dataset standInFor(const Source& source, const Result* run);
+bool isStandIn(const Dataset& dataset);
 
 /// The first input that is no longer where it was.
 std::optional<std::string> missingInput(const std::vector<std::string>& inputs);

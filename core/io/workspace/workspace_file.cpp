@@ -19,7 +19,22 @@ namespace {
 static_assert(std::endian::native == std::endian::little, "The binary block is little-endian.");
 
 constexpr std::string_view kWorkspaceMark = "ESCM-workspace";
-constexpr int kWorkspaceVersion = 1;
+constexpr int kWorkspaceVersion = 2;
+
+struct WorkspaceHeader {
+  int version = 0;
+  std::uint64_t checksum = 0;
+};
+
+std::optional<WorkspaceHeader> readWorkspaceHeader(std::istream& stream) {
+  std::string mark;
+  WorkspaceHeader header;
+  stream.width(kWorkspaceMark.size() + 1);
+  if (!(stream >> mark >> header.version >> header.checksum) || mark != kWorkspaceMark ||
+      stream.get() != '\n')
+    return {};
+  return header;
+}
 
 std::filesystem::path folderOfWorkspace(const std::filesystem::path& file) {
   return std::filesystem::absolute(file).lexically_normal().parent_path();
@@ -28,7 +43,7 @@ std::filesystem::path folderOfWorkspace(const std::filesystem::path& file) {
 void checkSavedResult(const Result& result) {
   archive::require(!result.snapshots.empty() && result.clusters >= 1 &&
                    result.clusters <= optionNamed("clusters").maximum);
-  methodNamed(result.options.method.value_or(""));
+  for (const Options& options : {result.options, result.used}) methodNamed(options.method.value_or(""));
   int end = 0;
   for (const SnapshotResult& snapshot : result.snapshots) {
     const Eigen::Index points = std::ssize(snapshot.labels);
@@ -61,6 +76,10 @@ void checkSavedWork(const SavedWork& work) {
       archive::require(run.result && run.number > 0);
       checkSavedResult(*run.result);
     }
+    for (const Sweep& sweep : source.sweeps) {
+      archive::require(sweep.pane == 0 || sweep.pane == 1);
+      optionNamed(sweep.option);
+    }
   }
   for (const PaneChoice& pane : work.panes) methodNamed(pane.options.method.value_or(""));
 }
@@ -87,6 +106,10 @@ SavedWork parseWorkspace(std::string_view contents, const std::filesystem::path&
   for (Source& source : work.sources) {
     for (std::string& input : source.inputs) input = inputFoundAgain(input, oldFolder, folder);
   }
+  for (Collection& collection : work.collections) {
+    for (ScoredSequence& sequence : collection.sequences)
+      sequence.input = inputFoundAgain(sequence.input, oldFolder, folder);
+  }
   return work;
 }
 
@@ -100,28 +123,30 @@ bool isWorkspaceFile(const std::filesystem::path& file) {
          std::ifstream(file).read(start.data(), std::ssize(start)) && start == kWorkspaceMark;
 }
 
-void writeWorkspace(const std::filesystem::path& file, const SavedWork& work) {
+std::uint64_t workspaceChecksum(const std::filesystem::path& file) {
+  std::ifstream stream(file, std::ios::binary);
+  return readWorkspaceHeader(stream).value_or(WorkspaceHeader()).checksum;
+}
+
+std::uint64_t writeWorkspace(const std::filesystem::path& file, const SavedWork& work) {
   archive::Writer writer;
   nlohmann::json json = writer.write(work);
   json["folder"] = folderOfWorkspace(file).string();
   json["program"] = "ESCM Studio " ESCM_VERSION;
   std::string contents = json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
   contents += writer.block();
-  contents.insert(0, fmt::format("{} {} {}\n", kWorkspaceMark, kWorkspaceVersion, digestOf(contents)));
+  const std::uint64_t checksum = digestOf(contents);
+  contents.insert(0, fmt::format("{} {} {}\n", kWorkspaceMark, kWorkspaceVersion, checksum));
   saveBytes(file, contents);
+  return checksum;
 }
 
 SavedWork readWorkspace(const std::filesystem::path& file) {
   std::ifstream stream(file, std::ios::binary);
   if (!stream) throw Error("{} cannot be opened: {}.", file.string(), std::generic_category().message(errno));
-  std::string mark;
-  int version = 0;
-  std::uint64_t digest = 0;
-  stream.width(kWorkspaceMark.size() + 1);
-  if (!(stream >> mark >> version >> digest) || mark != kWorkspaceMark || stream.get() != '\n') {
-    throw Error("{} is not an ESCM Studio workspace.", file.string());
-  }
-  if (version > kWorkspaceVersion) {
+  const std::optional<WorkspaceHeader> header = readWorkspaceHeader(stream);
+  if (!header) throw Error("{} is not an ESCM Studio workspace.", file.string());
+  if (header->version > kWorkspaceVersion) {
     throw Error("{} was saved by a later ESCM Studio. Update the program to open it.", file.string());
   }
   const std::uintmax_t size = std::filesystem::file_size(file) - static_cast<std::uintmax_t>(stream.tellg());
@@ -129,7 +154,7 @@ SavedWork readWorkspace(const std::filesystem::path& file) {
   std::string contents(size, '\0');
   stream.read(contents.data(), std::ssize(contents));
   try {
-    if (digestOf(contents) != digest) throw Error("it was cut short or altered");
+    if (digestOf(contents) != header->checksum) throw Error("it was cut short or altered");
     return parseWorkspace(contents, folderOfWorkspace(file));
   } catch (const std::exception& failure) {
     throw Error("{} is damaged: {}. Open an earlier copy.", file.string(), failure.what());

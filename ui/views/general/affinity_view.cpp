@@ -90,7 +90,10 @@ class AffinityView : public PlotView {
       if (workspace().snapshot(side)->coefficients.nonZeros() > 0) addMatrix(side);
     }
     if (!sides.empty() && plot().axisRectCount() == 0) {
-      plot().setMessage("k-means does not express points by one another. Choose another method.");
+      QStringList titles;
+      for (const Side side : sides) titles << "“" + titleOf(side) + "”";
+      plot().setMessage("There are no coefficients in " + titles.join(" or ") +
+                        ". Choose a method that expresses points by one another.");
     }
   }
 

@@ -1,3 +1,4 @@
+#include "core/io/workspace/saved_work.h"
 #include "ui/plot/pane_plot.h"
 #include "ui/views/general/general_views.h"
 #include "ui/views/general/plot_view.h"
@@ -42,9 +43,21 @@ class PaneView : public View {
   PanePlot* plot_;
 };
 
+class EmptyPaneView : public PlotView {
+ public:
+  explicit EmptyPaneView(Workspace& workspace) : PlotView(workspace, {}) {}
+
+ protected:
+  void build() override {
+    plot().setMessage(
+        "The points cannot be placed without the data. 3-D and the tabs below show the results.");
+  }
+};
+
 }  // namespace
 
 View* makePane(Workspace& workspace, Side side) {
+  if (isStandIn(*workspace.dataset())) return new EmptyPaneView(workspace);
   return new PaneView(workspace, side);
 }
 

@@ -45,7 +45,7 @@ class ScoresView : public PlotView {
   void build() override {
     const std::vector<Side> sides = sidesWithResults();
     if (sides.empty()) return;
-    if (workspace().dataset()->truth.empty()) {
+    if (!workspace().result(sides.front())->score) {
       addMeasure(sides, "Mean confidence", "0 to 1", meanConfidence, 1);
       if (evolves(sides)) addMeasure(sides, "Changed cluster", "% of points", changedPercent, 0);
     } else {

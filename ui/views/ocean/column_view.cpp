@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/io/input_stamp.h"
+
 namespace escm {
 
 bool hasWaterColumn(const Dataset& dataset) {
@@ -29,8 +31,16 @@ void ColumnView::refresh(Changes changes) {
     columns_.reset(std::max<std::size_t>(kBytesToKeep / bytes, 1));
   }
   side_ = chooser_->sideIn(workspace());
-  columns_.get(steps(), [dataset, steps = steps()](const Monitor& monitor) {
-    return WaterColumns{steps, readWaterColumns(*dataset, steps, monitor)};
+  columns_.get(steps(), [dataset, steps = steps(), stamp = workspace().stamp()](const Monitor& monitor) {
+    // The other levels must come from the same version of the files as the one that was clustered.
+    const auto requireUnchanged = [&] {
+      if (changedSince(stamp, dataset->inputs))
+        throw Error("{} has changed since it was read. Run reads it again.", dataset->name);
+    };
+    requireUnchanged();
+    WaterColumns columns{steps, readWaterColumns(*dataset, steps, monitor)};
+    requireUnchanged();
+    return columns;
   });
   shown_ = columns_.error().empty() ? columns_.latest() : nullptr;
   if (!columns_.busy()) progress_->clear();
