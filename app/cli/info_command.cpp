@@ -28,6 +28,8 @@ Json variableJson(const GridVariable& variable) {
   Json dates = Json::array();
   for (const Date& date : variable.dates)
     dates.push_back(fmt::format("{:04}-{:02}-{:02}", date.year, date.month, date.day));
+  Json slices = Json::object();
+  for (const auto& [name, size] : variable.extraDimensions) slices[name] = size;
   return {{"name", variable.name},
           {"description", variable.description},
           {"unit", variable.unit},
@@ -40,7 +42,8 @@ Json variableJson(const GridVariable& variable) {
           {"levels", variable.levels},
           {"level_unit", variable.levelUnit},
           {"steps", variable.steps},
-          {"dates", dates}};
+          {"dates", dates},
+          {"slices", slices}};
 }
 
 void reportGridFiles(InfoReport& report, const GridSummary& summary) {

@@ -19,7 +19,7 @@ std::string monthText(Date date) {
   constexpr std::array kMonths{"Jan", "Feb", "Mar", "Apr", "May", "Jun",
                                "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"};
   const char* month = kMonths.at(date.month - 1);
-  return date.year == 0 ? month : fmt::format("{} {}", month, date.year);
+  return date.year == 0 ? month : fmt::format("{} {:04}", month, date.year);
 }
 
 std::string dayText(Date date) {

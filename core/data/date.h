@@ -20,7 +20,7 @@ struct Date {
 int monthNumber(Date date);
 Date firstOfMonth(int monthNumber);
 
-/// "Jan 2004" and "15 Jan 2004"; a climatology has no year.
+/// "Jan 2004" and "15 Jan 2004"; a climatology has no year. Year 1 is "0001", lest it read as a day.
 std::string monthText(Date date);
 std::string dayText(Date date);
 

@@ -29,7 +29,7 @@ struct GridGeometry {
   /// Whether the steps are consecutive months.
   bool monthly = false;
   std::string calendar = "standard";
-  /// "dbar" or "m" in nearly all files.
+  /// "dbar" or "m" in nearly all files; empty where levels are only numbered.
   std::string levelUnit;
   /// Every level that the files offer, from the surface down; the channels hold the chosen ones.
   std::vector<double> levels;

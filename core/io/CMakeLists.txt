@@ -12,3 +12,4 @@ escm_layer(escm_io FOLDERS . demo grid images mat table workspace
           nlohmann_json::nlohmann_json ${CSV_LIBRARY})
 
 add_subdirectory(video)
+add_subdirectory(grid)

@@ -12,8 +12,12 @@ int nearestLevel(std::span<const double> levels, double wanted) {
   return static_cast<int>(std::ranges::min_element(levels, {}, distance) - levels.begin());
 }
 
+bool isDepthUnit(std::string_view unit) {
+  return unit == "m" || unit == "dbar";
+}
+
 double defaultLevel(std::span<const double> levels, std::string_view unit) {
-  return unit.empty() && levels.back() <= static_cast<double>(levels.size()) ? levels.front() : 1000;
+  return unit.empty() ? levels.front() : 1000;
 }
 
 std::string levelText(double level, std::string_view unit) {

@@ -9,6 +9,9 @@ namespace escm {
 /// The index of the nearest, whichever sign the wanted level has. Levels are positive downward.
 int nearestLevel(std::span<const double> levels, double wanted);
 
+/// Whether levels in this unit say how deep the water is, as numbered or density levels do not.
+bool isDepthUnit(std::string_view unit);
+
 /// The level to ask for when the user names none: 1000, or the first if levels are only counted.
 double defaultLevel(std::span<const double> levels, std::string_view unit);
 

@@ -15,7 +15,7 @@ struct GibbsTerm {
   std::array<double, 6> g;
 };
 
-// Without the terms that change neither surface density nor potential temperature.
+// Without the terms that change none of surface density, surface enthalpy and potential temperature.
 constexpr auto kGibbsTerms = std::to_array<GibbsTerm>({
     {0, 0, {101.342743139674, 100015.695367145}},
     {0,
@@ -59,6 +59,10 @@ constexpr auto kGibbsTerms = std::to_array<GibbsTerm>({
     {4, 4, {-17.1397577419788}},
     {4, 5, {2.49697009569508}},
     {5, 0, {-1091.66841042967, 36.0284195611086}},
+    {5, 1, {-196.028306689776}},
+    {6, 0, {374.60123787784}},
+    {6, 1, {36.7571622995805}},
+    {7, 0, {-48.5891069025409}},
 });
 
 constexpr double kReducingTemperature = 40;
@@ -86,7 +90,7 @@ template <typename PressurePart>
 GibbsPolynomial gibbsAtSalinity(double salinity, PressurePart pressurePart) {
   const double x2 = std::max(salinity, 0.0) / 40;
   const double x = std::sqrt(x2);
-  const std::array powers{1.0, x, x2, x2 * x, x2 * x2, x2 * x2 * x};
+  const std::array powers{1.0, x, x2, x2 * x, x2 * x2, x2 * x2 * x, x2 * x2 * x2, x2 * x2 * x2 * x};
   GibbsPolynomial sum{};
   for (const GibbsTerm& term : kGibbsTerms) sum[term.j] += powers[term.i] * pressurePart(term.g);
   return sum;
@@ -104,6 +108,21 @@ double potentialTemperature(double salinity, double inSituTemperature, double pr
   const GibbsPolynomial slope = derivativeOf(surface);
   for (int newtonStep = 0; newtonStep < 3; ++newtonStep) {
     y -= (polynomialAt(surface, y) - entropy) / polynomialAt(slope, y);
+  }
+  return y * kReducingTemperature;
+}
+
+double potentialFromConservative(double salinity, double conservativeTemperature) {
+  // Conservative Temperature is the enthalpy at the surface, g - T dg/dT, over a fixed heat capacity.
+  constexpr double kHeatCapacity = 3991.86795711963;
+  const GibbsPolynomial gibbs = gibbsAtSalinity(salinity, [](auto& g) { return g[0]; });
+  const GibbsPolynomial slope = derivativeOf(gibbs);
+  const GibbsPolynomial curvature = derivativeOf(slope);
+  double y = conservativeTemperature / kReducingTemperature;
+  for (int newtonStep = 0; newtonStep < 3; ++newtonStep) {
+    const double absolute = y + 273.15 / kReducingTemperature;
+    const double enthalpy = polynomialAt(gibbs, y) - absolute * polynomialAt(slope, y);
+    y += (enthalpy - kHeatCapacity * conservativeTemperature) / (absolute * polynomialAt(curvature, y));
   }
   return y * kReducingTemperature;
 }

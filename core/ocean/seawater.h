@@ -9,6 +9,9 @@ namespace escm {
 /// The temperature that the water would have if it rose to the surface and exchanged no heat.
 double potentialTemperature(double salinity, double inSituTemperature, double pressure);
 
+/// The same from Conservative Temperature.
+double potentialFromConservative(double salinity, double conservativeTemperature);
+
 /// Potential density at the surface less 1000 kg/m³ (sigma-0).
 double potentialDensity(double salinity, double potentialTemperature);
 

@@ -8,6 +8,11 @@
 
 namespace escm {
 
+bool givesDensity(const GridGeometry& grid, Quantity kindOfTemperature) {
+  return kindOfTemperature == Quantity::PotentialTemperature || grid.levels.empty() ||
+         isDepthUnit(grid.levelUnit);
+}
+
 std::vector<WaterLevel> waterLevels(const Dataset& dataset) {
   if (!dataset.grid()) return {};
   const std::vector<Channel>& channels = dataset.channels;
@@ -17,7 +22,7 @@ std::vector<WaterLevel> waterLevels(const Dataset& dataset) {
     const auto temperature = std::ranges::find_if(channels, [&](const Channel& channel) {
       return isTemperature(channel.quantity) && channel.level == channels[salinity].level;
     });
-    if (temperature == channels.end()) continue;
+    if (temperature == channels.end() || !givesDensity(*dataset.grid(), temperature->quantity)) continue;
     levels.push_back({static_cast<int>(temperature - channels.begin()), salinity});
   }
   return levels;
@@ -42,6 +47,12 @@ Water waterFrom(const GridGeometry& grid, double level, Quantity kindOfTemperatu
     density[point] = potentialDensity(salinity[point], temperature[point]);
   }
   return {std::move(temperature), std::move(salinity), std::move(density)};
+}
+
+void makePotential(Eigen::Ref<Matrix> temperature, const Eigen::Ref<const Matrix>& salinity) {
+  temperature = salinity.binaryExpr(temperature, [](float salt, float conservative) {
+    return static_cast<float>(potentialFromConservative(salt, conservative));
+  });
 }
 
 Channel densityChannel() {

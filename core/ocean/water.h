@@ -18,7 +18,10 @@ struct WaterLevel {
   int salinity = 0;
 };
 
-/// Empty unless the data set is a grid with both.
+/// In-situ temperature gives no potential temperature or density at a level whose depth is unknown.
+bool givesDensity(const GridGeometry& grid, Quantity kindOfTemperature);
+
+/// Empty unless the data set is a grid with both, and they give density.
 std::vector<WaterLevel> waterLevels(const Dataset& dataset);
 
 /// Each point's mean water over some steps; NaN where it was never seen. See seawater.h for conventions.
@@ -33,6 +36,9 @@ Water waterDuring(const Dataset& dataset, WaterLevel level, StepRange steps);
 /// The same from values at each of the grid's points, measured at `level` in the grid's unit.
 Water waterFrom(const GridGeometry& grid, double level, Quantity kindOfTemperature, Vector temperature,
                 Vector salinity);
+
+/// Turns Conservative Temperature into potential temperature, value by value.
+void makePotential(Eigen::Ref<Matrix> temperature, const Eigen::Ref<const Matrix>& salinity);
 
 /// The name and unit of Water::density.
 Channel densityChannel();

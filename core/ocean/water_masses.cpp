@@ -137,6 +137,8 @@ std::vector<NameSuggestion> suggestNames(const Dataset& dataset, const Result& r
   constexpr double kLeastShare = 0.25;
   std::vector<NameSuggestion> suggestions(result.clusters);
   if (waterLevels(dataset).empty()) return suggestions;
+  // Each water mass has its depths.
+  if (!dataset.grid()->levels.empty() && !isDepthUnit(dataset.grid()->levelUnit)) return suggestions;
   const Eigen::ArrayXXd shares = sharesOfMasses(dataset, result);
   for (int label = 0; label < result.clusters; ++label) {
     Eigen::Index best = 0;

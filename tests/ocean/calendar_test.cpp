@@ -63,6 +63,26 @@ TEST(Calendar, TakesTheSpellingsOfRealFiles) {
   EXPECT_EQ(decoded(20040215.5, "day as %Y%m%d.%f"), (Date{2004, 2, 15, 43200}));
 }
 
+TEST(Calendar, DatesAreInUtc) {
+  EXPECT_EQ(decoded(0, "days since 2010-01-01 00:00 +10:00"), (Date{2009, 12, 31, 14 * 3600}));
+  EXPECT_EQ(decoded(0, "days since 2010-01-01T00:00:00+0530"), (Date{2009, 12, 31, 18 * 3600 + 1800}));
+  EXPECT_EQ(decoded(0, "days since 2010-01-01T00:00:00.000-03:30"), (Date{2010, 1, 1, 3 * 3600 + 1800}));
+  EXPECT_EQ(decoded(0, "seconds since 1992-10-8 15:00:42.5 -6"), (Date{1992, 10, 8, 21 * 3600 + 42}));
+  EXPECT_EQ(decoded(0, "days since 2010-01-01 UTC+1"), (Date{2009, 12, 31, 23 * 3600}));
+  EXPECT_EQ(decoded(0, "days since 2010-01-01 06:00:00 UTC"), (Date{2010, 1, 1, 6 * 3600}));
+  EXPECT_EQ(decoded(1, "months since 2010-01-01 00:00 +10:00"), (Date{2010, 2, 1}));
+}
+
+TEST(Calendar, TakesTheSpellingsOfModels) {
+  for (const char* name : {"360", "THIRTY_DAY_MONTHS", "360_days", "360.0 days in every year"})
+    EXPECT_EQ(decoded(59, "days since 2000-01-01", name), (Date{2000, 2, 30})) << name;
+  for (const char* name : {"365_DAYS", "365", "NO_LEAP"})
+    EXPECT_EQ(decoded(59, "days since 2000-01-01", name), (Date{2000, 3, 1})) << name;
+  EXPECT_EQ(decoded(59, "days since 2000-01-01", "none"), (Date{2000, 2, 29}));
+  EXPECT_EQ(decoded(1.262304e12, "ms since 1970-01-01"), (Date{2010, 1, 1}));
+  EXPECT_EQ(decoded(1.262304e18, "ns since 1970-01-01"), (Date{2010, 1, 1}));
+}
+
 TEST(Calendar, RefusesWhatItWouldHaveToGuess) {
   EXPECT_THROW(decoded(1, "days since 01-JAN-1970"), Error);
   EXPECT_THROW(decoded(1, "days since 01-02-1970"), Error);

@@ -121,6 +121,11 @@ int pointAt(const Dataset& dataset, double latitude, double longitude) {
   return found == grid.cells.end() ? -1 : static_cast<int>(found - grid.cells.begin());
 }
 
+float valueAt(const Dataset& dataset, double latitude, double longitude, int step, int channel) {
+  const int point = pointAt(dataset, latitude, longitude);
+  return point < 0 ? NAN : dataset.steps.at(step)(channel, point);
+}
+
 Result resultOf(const Dataset& dataset, int window, int clusters, const std::function<int(int)>& label) {
   Result result;
   result.clusters = clusters;

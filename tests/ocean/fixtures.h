@@ -59,6 +59,9 @@ std::string refusalOf(const std::vector<std::string>& inputs, const Selection& s
 /// The point at a place, whatever the turn of its longitude, or -1.
 int pointAt(const Dataset& dataset, double latitude, double longitude);
 
+/// NaN if there is no such point.
+float valueAt(const Dataset& dataset, double latitude, double longitude, int step = 0, int channel = 0);
+
 inline auto hasNote(const std::string& part) {
   return ::testing::Contains(::testing::HasSubstr(part));
 }

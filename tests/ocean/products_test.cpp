@@ -149,6 +149,7 @@ TEST_F(Products, TheSummaryTellsWhatTheFilesHold) {
   EXPECT_THAT(describeVariable(summary.variables[0]),
               AllOf(HasSubstr("ARGO_TEMPERATURE"), HasSubstr("2 x 4 cells"), HasSubstr("1000 dbar"),
                     HasSubstr("3 steps, Jan 2004 to Mar 2004")));
+  EXPECT_EQ(std::ranges::find(summary.variables, "BATHYMETRY_MASK", &GridVariable::name)->steps, 1);
 }
 
 TEST(OceanDemo, IsThePapersBoxAndSaysThatItIsSimulated) {

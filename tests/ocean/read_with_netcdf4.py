@@ -29,7 +29,8 @@ for path in paths:
     if "since 0000" in time.units:
         calendar = "proleptic_gregorian"
     stamps = cftime.num2date(np.atleast_1d(time[...]), time.units, calendar)
-    dates += [f"{d.year} {d.month} {0 if time.units.startswith('months') else d.day}" for d in stamps]
+    climatology = hasattr(time, "climatology")
+    dates += [f"{0 if climatology else d.year} {d.month} {0 if time.units.startswith('months') else d.day}" for d in stamps]
     values = field[:].astype(float).filled(np.nan).reshape(len(stamps), -1, *north.shape)
     vertical = next((v for v in near if hasattr(v, "positive")), None)
     planes += list(values[:, 0 if vertical is None else np.abs(vertical[:].data - float(level)).argmin()])

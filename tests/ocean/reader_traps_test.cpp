@@ -10,11 +10,6 @@ using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ReaderTraps = GridFiles;
 
-float valueAt(const Dataset& dataset, double latitude, double longitude, int step = 0, int channel = 0) {
-  const int point = pointAt(dataset, latitude, longitude);
-  return point < 0 ? NAN : dataset.steps.at(step)(channel, point);
-}
-
 TEST_F(ReaderTraps, ReadsOnlyTheChosenBoxLevelsAndDatesInEveryFormat) {
   for (const char* format : {"classic", "64-bit offset", "cdf5", "netCDF-4", "netCDF-4 classic model"}) {
     const std::string file =

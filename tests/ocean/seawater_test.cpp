@@ -7,7 +7,8 @@
 namespace escm {
 namespace {
 
-// Values are those of the GSW toolbox 3.6.16: pt0_from_t, rho_t_exact and p_from_z, with SR_from_SP.
+// Values are those of the GSW toolbox 3.6.16: pt0_from_t, pt_from_CT, rho_t_exact and p_from_z, with
+// SR_from_SP.
 
 TEST(Seawater, AgreesWithTheGswToolbox) {
   struct Sample {
@@ -24,6 +25,14 @@ TEST(Seawater, AgreesWithTheGswToolbox) {
     EXPECT_NEAR(potentialTemperature(it.salinity, it.temperature, it.pressure), it.theta, 1e-7);
     EXPECT_NEAR(potentialDensity(it.salinity, it.theta), it.density, 1e-7);
   }
+}
+
+TEST(Seawater, ConservativeTemperatureAgreesWithTheGswToolbox) {
+  EXPECT_NEAR(potentialFromConservative(7, 13), 12.453368989, 1e-7);
+  EXPECT_NEAR(potentialFromConservative(35, 10), 10.010192890, 1e-7);
+  EXPECT_NEAR(potentialFromConservative(0, 25), 23.774758384, 1e-7);
+  EXPECT_NEAR(potentialFromConservative(40, 30), 30.209229661, 1e-7);
+  EXPECT_NEAR(potentialFromConservative(34, -1.8), -1.803977205, 1e-7);
 }
 
 TEST(Seawater, PressureAgreesWithTheGswToolbox) {

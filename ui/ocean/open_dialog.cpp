@@ -15,6 +15,7 @@
 #include <cmath>
 
 #include "core/data/option_table.h"
+#include "core/io/grid/slices.h"
 #include "core/ocean/levels.h"
 #include "core/run/plan.h"
 #include "ui/ocean/paper_experiment.h"
@@ -153,11 +154,11 @@ QWidget* OceanDialog::makeChoices() {
     months->addWidget(month, 1);
   }
   months->insertWidget(1, new QLabel("to"));
-  auto* form = new QFormLayout;
-  form->addRow("Dates", months);
+  form_ = new QFormLayout;
+  form_->addRow("Dates", months);
   window_->setSuffix(" steps");
-  form->addRow("Window", window_);
-  form->addRow("Classes", classes_);
+  form_->addRow("Window", window_);
+  form_->addRow("Classes", classes_);
 
   auto* choices = new QWidget;
   choices->setFixedWidth(22 * fontMetrics().height());
@@ -167,7 +168,7 @@ QWidget* OceanDialog::makeChoices() {
   layout->addWidget(variables_, 1);
   layout->addWidget(new QLabel("Levels"));
   layout->addWidget(levels_, 1);
-  layout->addLayout(form);
+  layout->addLayout(form_);
   return choices;
 }
 
@@ -207,6 +208,7 @@ void OceanDialog::offerAxes(const Selection& wanted) {
         std::ranges::find_if(chosen, [](const GridVariable* it) { return !it->levels.empty(); });
     offerLevels(layered == chosen.end() ? nullptr : *layered, wanted.levels);
     offerMonths(*chosen.front(), wanted);
+    offerSlices(chosen, wanted);
     region_->setExtent(chosen.front()->latitude, chosen.front()->longitude);
   }
   checkChoices();
@@ -244,6 +246,23 @@ void OceanDialog::offerMonths(const GridVariable& variable, const Selection& wan
   }
 }
 
+void OceanDialog::offerSlices(const std::vector<const GridVariable*>& variables, const Selection& wanted) {
+  for (const auto& [name, box] : slices_) form_->removeRow(box);
+  slices_.clear();
+  for (const GridVariable* variable : variables) {
+    for (const auto& [name, size] : variable->extraDimensions) {
+      if (slices_.contains(name)) continue;
+      auto* box = slices_[name] = new QSpinBox;
+      box->setObjectName("slice");
+      box->setRange(1, size);
+      box->setSuffix(QString(" of %1").arg(size));
+      box->setValue(sliceIndex(wanted, name) + 1);
+      box->setToolTip("Only one place along this dimension is read");
+      form_->insertRow(static_cast<int>(slices_.size()) - 1, QString::fromStdString(name), box);
+    }
+  }
+}
+
 void OceanDialog::checkChoices() {
   std::string fault;
   if (chosenVariables().empty()) {
@@ -273,6 +292,9 @@ Options OceanDialog::options() const {
     // As shown, rather than with the tail of a float's digits.
     selection.levels.push_back(
         QString::number(levels_->item(row)->data(Qt::UserRole).toDouble(), 'g', 6).toDouble());
+  }
+  for (const auto& [name, box] : slices_) {
+    if (box->value() > 1) selection.slices.push_back(sliceText(name, box->value() - 1));
   }
   if (from_->currentIndex() > 0) selection.from = firstOfMonth(from_->currentData().toInt());
   if (to_->currentIndex() < to_->count() - 1) selection.to = firstOfMonth(to_->currentData().toInt());

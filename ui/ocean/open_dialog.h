@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QDialog>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -10,6 +11,7 @@
 #include "ui/model/jobs/job.h"
 
 class QComboBox;
+class QFormLayout;
 class QLabel;
 class QListWidget;
 class QProgressBar;
@@ -33,10 +35,11 @@ class OceanDialog : public QDialog {
  private:
   QWidget* makeChoices();
   void showSummary(GridSummary summary);
-  /// Offers the levels, dates and extent of the chosen variables, keeping what it can of a selection.
+  /// Offers the levels, dates, slices and extent of the chosen variables, keeping what it can of a selection.
   void offerAxes(const Selection& wanted);
   void offerLevels(const GridVariable* variable, std::vector<double> wanted);
   void offerMonths(const GridVariable& variable, const Selection& wanted);
+  void offerSlices(const std::vector<const GridVariable*>& variables, const Selection& wanted);
   void checkChoices();
   std::vector<const GridVariable*> chosenVariables() const;
 
@@ -53,6 +56,9 @@ class OceanDialog : public QDialog {
   QListWidget* levels_;
   QComboBox* from_;
   QComboBox* to_;
+  QFormLayout* form_ = nullptr;
+  /// By the name of the dimension.
+  std::map<std::string, QSpinBox*> slices_;
   QSpinBox* window_;
   QSpinBox* classes_;
   RegionPicker* region_;

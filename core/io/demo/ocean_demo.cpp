@@ -132,7 +132,7 @@ Catalogue oceanDemoCatalogue() {
        {LevitusVariable{0, "temperature", "degC", Quantity::InSituTemperature, 0, 0.15F},
         LevitusVariable{1, "salinity", "psu", Quantity::Salinity, 35, 0.012F}}) {
     part.meaning = {"Levitus mean with simulated months", variable.unit, variable.quantity};
-    part.read = [variable](const PlaneRequest& request, const PlaneSink& sink, ReadingNotes&) {
+    part.read = [variable](const PlaneRequest& request, const PlaneSink& sink, RangeTally&) {
       simulateMonths(variable, request, sink);
     };
     catalogue.fields.push_back({variable.name, part.meaning, {part}});

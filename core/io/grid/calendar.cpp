@@ -8,6 +8,7 @@
 
 #include "core/base/errors.h"
 #include "core/base/text.h"
+#include "core/io/grid/words.h"
 
 namespace escm {
 namespace {
@@ -43,19 +44,43 @@ bool isSoundDate(Date date) {
          date.second >= 0 && date.second <= kSecondsPerDay;
 }
 
-Date originOfUnits(std::string_view units) {
-  const std::string_view text = units.substr(units.find(" since ") + 7);
+/// Takes "+10:00", "-6" or "+0530" off the end of a date and time. Returns the seconds ahead of UTC.
+int takeTimeZone(std::string_view& text) {
+  // A minus sign also separates the parts of a date, and after a time the sign may be left out.
+  const std::size_t clock = text.find(':');
+  const std::size_t start = std::min(
+      {text.find('+'), text.find(" -"), text.find("utc"), text.find("gmt"), text.find_first_of("- ", clock)});
+  if (start == std::string_view::npos || digitRuns(text.substr(0, start)).size() < 3) return 0;
+  const std::string_view zone = text.substr(start);
+  text = text.substr(0, start);
+  const std::vector<std::string_view> runs = digitRuns(zone);
+  if (runs.empty()) return 0;
+  const int first = datePart(runs[0]);
+  const int minutes = runs[0].size() > 2 ? first / 100 * 60 + first % 100
+                                         : 60 * first + (runs.size() > 1 ? datePart(runs[1]) : 0);
+  if (minutes < 0 || minutes > 24 * 60) throw Error("the time zone \"{}\" is not known", trimmed(zone));
+  return 60 * (zone.find('-') == std::string_view::npos ? minutes : -minutes);
+}
+
+struct TimeOrigin {
+  Date local;
+  int secondsAheadOfUtc = 0;
+};
+
+TimeOrigin originOfUnits(std::string_view units) {
+  std::string_view text = trimmed(units.substr(units.find(" since ") + 7));
+  const int zone = takeTimeZone(text);
   const std::vector<std::string_view> runs = digitRuns(text);
   std::array<int, 6> parts{-1, 1, 1, 0, 0, 0};
   for (std::size_t i = 0; i < std::min(runs.size(), parts.size()); ++i) parts[i] = datePart(runs[i]);
   const Date origin{parts[0], parts[1], parts[2], 60 * (60 * std::min(parts[3], 99) + parts[4]) + parts[5]};
   const bool yearFirst =
-      !runs.empty() && runs[0].size() <= 4 && trimmed(text).data() == runs[0].data() &&
+      !runs.empty() && runs[0].size() <= 4 && text.data() == runs[0].data() &&
       text.substr(0, runs.size() < 2 ? 0 : runs[1].data() - text.data()).find_first_not_of("0123456789-/ ") ==
           std::string_view::npos;
   if (!yearFirst || !isSoundDate(origin))
     throw Error("the date in the time units \"{}\" is not YYYY-MM-DD", units);
-  return origin;
+  return {origin, zone};
 }
 
 Date monthsAfter(Date origin, double months, const Calendar& calendar) {
@@ -76,22 +101,20 @@ Date unpackedDate(double value) {
 }  // namespace
 
 Calendar::Calendar(std::string_view name) {
-  const std::string lower = lowerCase(trimmed(name));
+  // Only letters and digits count, so "365_DAYS" is "365days". The longest are those of ROMS.
+  std::string letters = spacedWords(name);
+  std::erase(letters, ' ');
+  if (letters.empty()) return;
   constexpr auto kNames = std::to_array<std::pair<std::string_view, Kind>>({
-      {"", Kind::Standard},
-      {"standard", Kind::Standard},
-      {"gregorian", Kind::Standard},
-      {"proleptic_gregorian", Kind::Gregorian},
-      {"julian", Kind::Julian},
-      {"noleap", Kind::NoLeap},
-      {"no_leap", Kind::NoLeap},
-      {"365_day", Kind::NoLeap},
-      {"all_leap", Kind::AllLeap},
-      {"366_day", Kind::AllLeap},
-      {"360_day", Kind::ThirtyDayMonths},
-      {"360d", Kind::ThirtyDayMonths},
+      {"standard gregorian none nocalendar", Kind::Standard},
+      {"prolepticgregorian gregorianproleptic proleptic iso8601 utc tai", Kind::Gregorian},
+      {"julian 36525day 36525days 36525daysineveryyear", Kind::Julian},
+      {"noleap 365 365d 365day 365days 3650daysineveryyear", Kind::NoLeap},
+      {"allleap 366 366d 366day 366days", Kind::AllLeap},
+      {"360 360d 360day 360days thirtydaymonths uniform30day 3600daysineveryyear", Kind::ThirtyDayMonths},
   });
-  const auto* known = std::ranges::find(kNames, lower, &std::pair<std::string_view, Kind>::first);
+  const auto* known =
+      std::ranges::find_if(kNames, [&](const auto& it) { return isAmong(letters, it.first); });
   if (known == kNames.end()) throw Error("the calendar \"{}\" is not one of CF's", name);
   kind_ = known->second;
 }
@@ -146,7 +169,7 @@ DatedAxis decodeDates(std::span<const double> values, std::string_view units, st
     for (const double value : values) axis.dates.push_back(unpackedDate(value));
     return axis;
   }
-  const Date origin = originOfUnits(lower);
+  const auto [origin, zone] = originOfUnits(lower);
   // The standard calendar has no year 0.
   if (origin.year == 0 && axis.calendar.name() == "standard") axis.calendar = Calendar("proleptic_gregorian");
 
@@ -165,7 +188,11 @@ DatedAxis decodeDates(std::span<const double> values, std::string_view units, st
                                                {"min", 60},
                                                {"s", 1},
                                                {"milli", 1e-3},
+                                               {"ms", 1e-3},
                                                {"micro", 1e-6},
+                                               {"us", 1e-6},
+                                               {"µs", 1e-6},
+                                               {"ns", 1e-9},
                                                {"nano", 1e-9}});
   const auto* unit =
       std::ranges::find_if(kUnits, [&](const Unit& it) { return lower.starts_with(it.start); });
@@ -175,7 +202,7 @@ DatedAxis decodeDates(std::span<const double> values, std::string_view units, st
       throw Error("the time axis holds {:g}, which is not a date", value);
     }
     axis.dates.push_back(unit->months > 0 ? monthsAfter(origin, value * unit->months, axis.calendar)
-                                          : axis.calendar.dateAt(axis.calendar.secondsOf(origin) +
+                                          : axis.calendar.dateAt(axis.calendar.secondsOf(origin) - zone +
                                                                  std::llround(value * unit->seconds)));
   }
   return axis;

@@ -16,7 +16,8 @@ inline constexpr std::int64_t kSecondsPerDay = 86400;
 /// The calendars of the CF conventions.
 class Calendar {
  public:
-  /// Takes any CF spelling, in any case; empty is "standard". Throws Error for others.
+  /// Takes the spellings of CF and of common models; empty and "none" are "standard". Throws Error for
+  /// others.
   explicit Calendar(std::string_view name = {});
 
   std::string_view name() const;
@@ -41,7 +42,7 @@ struct DatedAxis {
 /// Whether units are those of dates, such as "days since 1950-01-01".
 bool isDateUnit(std::string_view units);
 
-/// Months and years are counted on the calendar, never as fixed lengths. Throws Error.
+/// In UTC. Months and years are counted on the calendar, never as fixed lengths. Throws Error.
 DatedAxis decodeDates(std::span<const double> values, std::string_view units, std::string_view calendar);
 
 /// The first YYYYMM or YYYYMMDD in a file's name, with or without separators. A month is dated mid-way.

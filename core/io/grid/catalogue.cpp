@@ -2,15 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/io/demo/ocean_demo.h"
-#include "core/io/grid/cf_planes.h"
+#include "core/io/grid/climatology.h"
+#include "core/io/grid/file_parts.h"
 #include "core/io/grid/grid_files.h"
 #include "core/io/grid/gunzip.h"
-#include "core/io/grid/meaning.h"
 #include "core/io/grid/roemmich_gilson.h"
 #include "core/io/input_file.h"
 #include "core/ocean/water.h"
@@ -19,12 +18,6 @@ namespace escm {
 namespace {
 
 constexpr std::size_t kMostGridFiles = 20000;
-
-/// A file as the user knows it, and the one that is read, which differs if the first is gzipped.
-struct GridFile {
-  std::filesystem::path given;
-  std::filesystem::path readable;
-};
 
 std::vector<GridFile> readableFiles(const std::vector<std::filesystem::path>& paths, const Monitor& monitor) {
   std::vector<GridFile> files(paths.size());
@@ -40,34 +33,6 @@ std::vector<GridFile> readableFiles(const std::vector<std::filesystem::path>& pa
     });
   });
   return files;
-}
-
-/// The file is opened for each read, as a folder may hold more files than a process can keep open.
-auto planeReader(const GridFile& file, const GriddedVariable& source,
-                 const std::optional<GriddedVariable>& mask) {
-  return [file, source, mask](const PlaneRequest& request, const PlaneSink& sink, ReadingNotes& notes) {
-    namingFile(file.given, [&] {
-      const NetcdfFile netcdf(file.readable);
-      std::vector<std::vector<std::size_t>> dry(request.levels.size());
-      if (mask) {
-        readPlanes(
-            netcdf, *mask, {{0}, request.levels, request.patch},
-            [&](int, int level, std::span<float> wet) {
-              for (std::size_t cell = 0; cell < wet.size(); ++cell) {
-                if (!(wet[cell] > 0)) dry[level].push_back(cell);
-              }
-            },
-            notes);
-      }
-      readPlanes(
-          netcdf, source, request,
-          [&](int step, int level, std::span<float> values) {
-            for (const std::size_t cell : dry[level]) values[cell] = std::numeric_limits<float>::quiet_NaN();
-            sink(step, level, values);
-          },
-          notes);
-    });
-  };
 }
 
 std::string whyNoGrid(const NetcdfAttributes& attributes, const std::vector<NetcdfVariable>& variables) {
@@ -89,25 +54,11 @@ class CatalogueBuilder {
     const NetcdfFile netcdf(file.readable);
     const NetcdfAttributes attributes = netcdf.attributes();
     const std::vector<NetcdfVariable> variables = netcdf.variables();
-    CfAxes axes(netcdf, variables);
-    std::vector<std::pair<GriddedVariable, FieldPart>> found;
-    for (const NetcdfVariable& variable : variables) {
-      FieldPart part{file.given.string(), meaningOf(variable.name, variable.attributes), {}};
-      if (const auto roles = axes.place(variable, part))
-        found.emplace_back(GriddedVariable{variable, *roles}, part);
-    }
-    if (found.empty()) return whyNoGrid(attributes, variables);
-
-    const auto mask =
-        std::ranges::find(found, kSeaFloorMask, [](const auto& it) { return it.first.variable.name; });
-    const std::optional<Date> named = dateInName(file.given.filename().string());
-    for (auto [source, part] : found) {
-      const bool masked =
-          mask != found.end() && mask->second.mesh == part.mesh && mask->second.levels == part.levels;
-      part.read = planeReader(file, source, masked ? std::optional(mask->first) : std::nullopt);
-      if (named && part.steps == 1 && part.time.dates.empty()) part.time.dates = {*named};
+    auto parts = partsOfFile(file, netcdf, attributes, variables);
+    if (parts.empty()) return whyNoGrid(attributes, variables);
+    for (auto& [name, part] : parts) {
       part.mesh = shared(part.mesh);
-      fieldNamed(source.variable.name, part.meaning).parts.push_back(std::move(part));
+      fieldNamed(name, part.meaning).parts.push_back(std::move(part));
     }
     credit(attributes);
     return {};
@@ -198,15 +149,17 @@ Catalogue openCatalogue(std::span<const std::filesystem::path> inputs, const Mon
     catalogue.notes.push_back(
         fmt::format("Files that hold no grid were left out: {}. {}", refusals.size(), refusals.front()));
   }
+  undateClimatologies(catalogue.fields);
   joinRoemmichGilson(catalogue);
   return catalogue;
 }
 
 std::vector<const Field*> defaultFields(const Catalogue& catalogue) {
-  const auto best = [&](auto wanted) {
+  const auto best = [&](auto wanted, const Field* partner) {
     const Field* choice = nullptr;
-    const auto merit = [](const Field& it) {
-      return std::pair(it.parts[0].levels.size() > 1, it.meaning.rank);
+    const auto merit = [&](const Field& it) {
+      return std::tuple(partner && partner->group() == it.group(), it.parts[0].levels.size() > 1,
+                        it.meaning.rank);
     };
     for (const Field& field : catalogue.fields) {
       if (field.meaning.rank == 0 || !wanted(field.meaning.quantity)) continue;
@@ -214,8 +167,8 @@ std::vector<const Field*> defaultFields(const Catalogue& catalogue) {
     }
     return choice;
   };
-  std::vector<const Field*> fields{best(isTemperature),
-                                   best([](Quantity it) { return it == Quantity::Salinity; })};
+  const Field* temperature = best(isTemperature, nullptr);
+  std::vector fields{temperature, best([](Quantity it) { return it == Quantity::Salinity; }, temperature)};
   std::erase(fields, nullptr);
   if (!fields.empty()) return fields;
   for (const Field& field : catalogue.fields) {

@@ -4,27 +4,24 @@
 #include <cmath>
 #include <limits>
 #include <numeric>
+#include <tuple>
 
 #include "core/base/errors.h"
 #include "core/base/text.h"
+#include "core/io/grid/cf_levels.h"
+#include "core/io/grid/mesh_holes.h"
+#include "core/io/grid/words.h"
 
 namespace escm {
 namespace {
 
 constexpr std::size_t kLongestAxis = 1'000'000;
-constexpr std::string_view kMetres = "m meter meters metre metres";
-
-/// Choices are in lower case and separated by spaces.
-bool isAmong(std::string_view text, std::string_view choices) {
-  const std::vector<std::string_view> words = split(choices, ' ');
-  return std::ranges::find(words, lowerCase(text)) != words.end();
-}
 
 bool isHorizontalAxis(const NetcdfVariable& axis, std::string_view standardName, std::string_view units,
                       std::string_view names) {
   const std::string standard = axis.attributes.text("standard_name");
   // Rotated and projected axes are not places.
-  if (standard.starts_with("grid_") || standard.starts_with("projection_")) return false;
+  if (isAmong(standard, "grid_latitude grid_longitude") || standard.starts_with("projection_")) return false;
   return standard == standardName || isAmong(axis.attributes.text("units"), units) ||
          isAmong(axis.name, names) || isAmong(axis.attributes.text("long_name"), standardName);
 }
@@ -44,16 +41,11 @@ bool isDatedAxis(const NetcdfVariable& axis) {
          axis.attributes.text("standard_name") != "forecast_reference_time";
 }
 
-bool isVerticalAxis(const NetcdfVariable& axis) {
-  return isAmong(axis.attributes.text("axis"), "z") || !axis.attributes.text("positive").empty() ||
-         isAmong(axis.attributes.text("standard_name"), "depth sea_water_pressure") ||
-         isAmong(axis.attributes.text("units"), "dbar decibar decibars") ||
-         isAmong(axis.name, "depth deptht pres pressure lev level levels z zlev");
-}
-
 bool isTimeDimension(const std::string& name) {
   return lowerCase(name).find("time") != std::string::npos ||
-         isAmong(name, "t month months year years day date record step");
+         isAmong(name,
+                 "t month months year years day days date record step dayofyear day_of_year doy yearday "
+                 "week weekofyear season quarter pentad hour");
 }
 
 void requireAxisLength(const NetcdfDimension& dimension) {
@@ -71,20 +63,26 @@ CfAxes::CfAxes(const NetcdfFile& file, const std::vector<NetcdfVariable>& variab
 const NetcdfVariable* CfAxes::coordinate(const NetcdfVariable& variable, AxisTest test,
                                          std::size_t mostDimensions) const {
   const std::string listed = variable.attributes.text("coordinates");
-  const std::vector<std::string_view> names = split(listed, ' ');
+  std::vector<const NetcdfVariable*> named;
+  for (const std::string_view name : split(listed, ' '))
+    named.push_back(referredVariable(variables_, variable, name));
   const NetcdfVariable* best = nullptr;
-  int bestScore = -1;
+  std::tuple<bool, bool, int, bool, bool> bestScore;
   for (const NetcdfVariable& axis : variables_) {
     if (&axis == &variable || axis.dimensions.size() > mostDimensions || !test(axis)) continue;
-    const auto shared = [&](const NetcdfDimension& it) { return variable.dimensionNamed(it.name) >= 0; };
+    const auto shared = [&](const NetcdfDimension& it) {
+      const int at = variable.dimensionNamed(it.name);
+      return at >= 0 && variable.dimensions[at].size == it.size;
+    };
     const bool single = std::ranges::all_of(axis.dimensions, [](const auto& it) { return it.size == 1; });
     const bool spans = !axis.dimensions.empty() && std::ranges::all_of(axis.dimensions, shared);
-    const bool isListed = std::ranges::find(names, axis.name) != names.end();
-    if (!spans && !(single && (isListed || test == isDatedAxis))) continue;
+    const bool isListed = std::ranges::find(named, &axis) != named.end();
+    const int near = nearness(variable, axis);
+    if (!spans && !(single && (isListed || (test == isDatedAxis && near > 0)))) continue;
     // Models may list true positions beside nominal axes.
-    const int score = (spans ? 8 : 0) + (isListed && axis.dimensions.size() == 2 ? 4 : 0) +
-                      (axis.dimensionNamed(axis.name) >= 0 ? 2 : 0) + (isListed ? 1 : 0);
-    if (score > bestScore) {
+    const std::tuple score(spans, isListed && axis.dimensions.size() == 2, near,
+                           axis.dimensionNamed(axis.name) >= 0, isListed);
+    if (!best || score > bestScore) {
       best = &axis;
       bestScore = score;
     }
@@ -125,28 +123,28 @@ std::optional<DimensionRoles> CfAxes::place(const NetcdfVariable& variable, Fiel
     requireAxisLength(dimension);
     if (dimension.size == 0) throw Error("its axis {} is empty", dimension.name);
     if (at == roles.row || at == roles.column || at == roles.time || at == roles.level) continue;
-    const auto named = std::ranges::find_if(variables_, [&](const NetcdfVariable& it) {
-      return it.name == dimension.name && it.dimensions.size() == 1 && it.dimensions[0].name == it.name;
-    });
-    const NetcdfVariable* own = named == variables_.end() ? nullptr : &*named;
-    if (dimension.size == 1) {
-      if (!vertical && own && isAmong(own->attributes.text("units"), kMetres)) vertical = own;
-    } else if (roles.time < 0 && isTimeDimension(dimension.name)) {
+    const NetcdfVariable* own = referredVariable(variables_, variable, dimension.name);
+    if (own && (own->dimensions.size() != 1 || own->dimensions[0].size != dimension.size)) own = nullptr;
+    if (dimension.size > 1 && roles.time < 0 && isTimeDimension(dimension.name)) {
       roles.time = at;
       time = nullptr;
-    } else if (roles.level < 0) {
+      part.notes.insert(fmt::format("The steps run along {}, which gives no dates.", dimension.name));
+    } else if (roles.level < 0 && !(vertical && dimension.size == 1) && isVerticalDimension(dimension, own)) {
       roles.level = at;
       vertical = own;
     } else {
-      return std::nullopt;
+      part.extraDimensions.push_back({dimension.name, static_cast<int>(dimension.size)});
     }
   }
 
   part.mesh = meshOf(*latitude, *longitude);
   if (roles.time >= 0) part.steps = static_cast<int>(variable.dimensions[roles.time].size);
-  if (time) part.time = datesOf(*time);
+  if (time) {
+    part.time = datesOf(*time);
+    part.climatological = !time->attributes.text("climatology").empty();
+  }
   if (vertical) {
-    readLevels(*vertical, part);
+    readLevels(file_, *vertical, part);
   } else if (roles.level >= 0) {
     part.levels.resize(variable.dimensions[roles.level].size);
     std::iota(part.levels.begin(), part.levels.end(), 1);
@@ -155,7 +153,7 @@ std::optional<DimensionRoles> CfAxes::place(const NetcdfVariable& variable, Fiel
 }
 
 std::shared_ptr<const Mesh> CfAxes::meshOf(const NetcdfVariable& latitude, const NetcdfVariable& longitude) {
-  std::shared_ptr<const Mesh>& known = meshes_[{latitude.name, longitude.name}];
+  std::shared_ptr<const Mesh>& known = meshes_[{&latitude, &longitude}];
   if (known) return known;
   Mesh mesh{static_cast<int>(latitude.dimensions.front().size),
             static_cast<int>(longitude.dimensions.back().size),
@@ -185,44 +183,26 @@ std::shared_ptr<const Mesh> CfAxes::meshOf(const NetcdfVariable& latitude, const
   };
   screen(latitude, mesh.latitudes, 90.001);
   screen(longitude, mesh.longitudes, 900);
+  if (mesh.curvilinear) blankMeshHoles(mesh);
   return known = std::make_shared<const Mesh>(std::move(mesh));
 }
 
 const DatedAxis& CfAxes::datesOf(const NetcdfVariable& time) {
-  if (const auto known = dates_.find(time.name); known != dates_.end()) return known->second;
+  if (const auto known = dates_.find(&time); known != dates_.end()) return known->second;
   std::vector<double> values = file_.readAxis(time);
-  const auto bounds = std::ranges::find(variables_, time.attributes.text("bounds"), &NetcdfVariable::name);
-  if (bounds != variables_.end() && bounds->dimensions.size() == 2 &&
-      bounds->dimensions[0].size == values.size() && bounds->dimensions[1].size == 2) {
+  const NetcdfVariable* bounds = referredVariable(variables_, time, time.attributes.text("bounds"));
+  if (bounds && bounds->dimensions.size() == 2 && bounds->dimensions[0].size == values.size() &&
+      bounds->dimensions[1].size == 2) {
     // Some models stamp a month's mean with the first instant of the next month.
     const std::vector<double> ends = file_.readAxis(*bounds);
     for (std::size_t step = 0; step < values.size(); ++step) {
       if (values[step] == ends[2 * step + 1]) values[step] = std::midpoint(ends[2 * step], values[step]);
     }
   }
-  DatedAxis axis = decodeDates(values, time.attributes.text("units"), time.attributes.text("calendar"));
-  return dates_.emplace(time.name, std::move(axis)).first->second;
-}
-
-void CfAxes::readLevels(const NetcdfVariable& axis, FieldPart& part) const {
-  part.levels = file_.readAxis(axis);
-  part.levelUnit = axis.attributes.text("units");
-  double scale = 1;
-  if (isAmong(part.levelUnit, "dbar dbars db decibar decibars")) {
-    part.levelUnit = "dbar";
-  } else if (isAmong(part.levelUnit, kMetres)) {
-    part.levelUnit = "m";
-  } else if (isAmong(part.levelUnit, "cm centimeters centimetres km")) {
-    scale = isAmong(part.levelUnit, "km") ? 1000 : 0.01;
-    part.levelUnit = "m";
-  } else if (part.levelUnit.empty() && isAmong(axis.name, "pres pressure depth")) {
-    part.levelUnit = isAmong(axis.name, "depth") ? "m" : "dbar";
-  }
-  for (double& level : part.levels) {
-    if (!(std::abs(level) < 1e9))
-      throw Error("its axis {} holds {:g}, which is not a level", axis.name, level);
-    level = scale * std::abs(level);
-  }
+  std::string calendar = time.attributes.text("calendar");
+  if (calendar.empty()) calendar = time.attributes.text("calendar_type");
+  DatedAxis axis = decodeDates(values, time.attributes.text("units"), calendar);
+  return dates_.emplace(&time, std::move(axis)).first->second;
 }
 
 }  // namespace escm

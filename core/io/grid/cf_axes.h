@@ -8,7 +8,7 @@
 
 namespace escm {
 
-/// Which of a variable's dimensions is which; -1 for one that it lacks. Any others have length 1.
+/// Which of a variable's dimensions is which; -1 for one that it lacks. Any others are its extra dimensions.
 struct DimensionRoles {
   int time = -1;
   int level = -1;
@@ -23,7 +23,7 @@ class CfAxes {
   /// Both must outlive this.
   CfAxes(const NetcdfFile& file, const std::vector<NetcdfVariable>& variables);
 
-  /// Fills the part's mesh, levels, steps and time. Empty if the variable is not on a grid.
+  /// Fills the part's mesh, levels, steps, time and extra dimensions. Empty if the variable is not on a grid.
   std::optional<DimensionRoles> place(const NetcdfVariable& variable, FieldPart& part);
 
  private:
@@ -33,12 +33,11 @@ class CfAxes {
                                    std::size_t mostDimensions) const;
   std::shared_ptr<const Mesh> meshOf(const NetcdfVariable& latitude, const NetcdfVariable& longitude);
   const DatedAxis& datesOf(const NetcdfVariable& time);
-  void readLevels(const NetcdfVariable& axis, FieldPart& part) const;
 
   const NetcdfFile& file_;
   const std::vector<NetcdfVariable>& variables_;
-  std::map<std::pair<std::string, std::string>, std::shared_ptr<const Mesh>> meshes_;
-  std::map<std::string, DatedAxis> dates_;
+  std::map<std::pair<const NetcdfVariable*, const NetcdfVariable*>, std::shared_ptr<const Mesh>> meshes_;
+  std::map<const NetcdfVariable*, DatedAxis> dates_;
 };
 
 }  // namespace escm

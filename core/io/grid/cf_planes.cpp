@@ -1,70 +1,11 @@
 #include "core/io/grid/cf_planes.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <cmath>
-#include <limits>
+
+#include "core/io/grid/unpacker.h"
 
 namespace escm {
 namespace {
-
-/// From stored numbers to values.
-class Unpacker {
- public:
-  explicit Unpacker(const NetcdfVariable& variable) : name_(variable.name) {
-    const NetcdfAttributes& attributes = variable.attributes;
-    for (const char* name : {"_fillvalue", "missing_value", "fill_value", "fillvalue"}) {
-      for (const double fill : attributes.values(name)) {
-        if (std::ranges::count(fills_, narrowed(fill)) == 0) fills_.push_back(narrowed(fill));
-      }
-    }
-    // NetCDF's defaults for unwritten integers, and the marks that files use without saying so.
-    if (fills_.empty()) fills_ = {-32767, -32768, -2147483647.F, -999, -9999, -99999, 99999};
-    for (const double value : attributes.values("scale_factor")) scale_ = value;
-    for (const double value : attributes.values("add_offset")) offset_ = value;
-
-    std::vector<double> range = attributes.values("valid_range");
-    if (range.size() != 2) range = {lowest_, highest_};
-    for (const double value : attributes.values("valid_min")) range[0] = value;
-    for (const double value : attributes.values("valid_max")) range[1] = value;
-    lowest_ = narrowed(range[0]);
-    highest_ = narrowed(range[1]);
-    // The range of a packed variable should be packed too; one of a few dozen steps is not.
-    if (variable.integer && scale_ > 0 && scale_ < 0.1 && highest_ - lowest_ < 1 / scale_ + 100) {
-      lowest_ = narrowed((range[0] - offset_) / scale_);
-      highest_ = narrowed((range[1] - offset_) / scale_);
-    }
-  }
-
-  void unpack(std::span<float> values, ReadingNotes& notes) const {
-    constexpr float kNone = std::numeric_limits<float>::quiet_NaN();
-    for (const float fill : fills_) std::ranges::replace(values, fill, kNone);
-    const auto valid = [this](float value) { return value >= lowest_ && value <= highest_; };
-    if (std::ranges::any_of(values, valid)) {
-      if (std::isfinite(lowest_) || std::isfinite(highest_))
-        std::ranges::replace_if(values, std::not_fn(valid), kNone);
-    } else if (std::ranges::any_of(values, [](float value) { return std::abs(value) < 1e19F; })) {
-      notes.insert(fmt::format("The valid range of {} would hide every value, so it was ignored.", name_));
-    }
-    if (scale_ == 1 && offset_ == 0) return;
-    for (float& value : values) value = static_cast<float>(value * scale_ + offset_);
-  }
-
- private:
-  static float narrowed(double value) {
-    constexpr float kInfinity = std::numeric_limits<float>::infinity();
-    if (std::abs(value) > std::numeric_limits<float>::max()) return value < 0 ? -kInfinity : kInfinity;
-    return static_cast<float>(value);
-  }
-
-  std::string name_;
-  std::vector<float> fills_;
-  double scale_ = 1;
-  double offset_ = 0;
-  float lowest_ = -std::numeric_limits<float>::infinity();
-  float highest_ = std::numeric_limits<float>::infinity();
-};
 
 /// Consecutive indices of one dimension, and the positions in the request that fall among them.
 struct IndexRun {
@@ -129,13 +70,13 @@ void copyFromBlock(const StoredBlock& block, const DimensionRoles& roles, const 
 }  // namespace
 
 void readPlanes(const NetcdfFile& file, const GriddedVariable& source, const PlaneRequest& request,
-                const PlaneSink& sink, ReadingNotes& notes) {
+                const PlaneSink& sink, RangeTally& tally) {
   constexpr std::size_t kAny = std::size_t{1} << 40;
   constexpr std::size_t kCachedValues = 1 << 17;
   constexpr std::size_t kMostValues = 1 << 23;
   const auto& variable = source.variable;
   const auto& roles = source.roles;
-  const Unpacker unpacker(variable);
+  const Unpacker unpacker(variable, request.range);
   const IndexRun rows = runsCovering(request.patch.rows, kAny, kAny).front();
   // A box across the seam is read in two pieces, unless skipping the rest would save less than a disk block.
   const std::vector<IndexRun> pieces = runsCovering(request.patch.columns, 1024, kAny);
@@ -155,8 +96,12 @@ void readPlanes(const NetcdfFile& file, const GriddedVariable& source, const Pla
                               std::max<std::size_t>(mostPlanes / deepest, 1));
 
   const std::size_t rank = variable.dimensions.size();
-  std::vector<StoredBlock> blocks(pieces.size(),
-                                  {{}, std::vector<std::size_t>(rank), std::vector<std::size_t>(rank, 1)});
+  std::vector<std::size_t> corner(rank);
+  for (const auto& [name, index] : request.slices) {
+    if (const int at = variable.dimensionNamed(name); at >= 0)
+      corner[at] = std::min<std::size_t>(index, variable.dimensions[at].size - 1);
+  }
+  std::vector<StoredBlock> blocks(pieces.size(), {{}, corner, std::vector<std::size_t>(rank, 1)});
   std::vector<float> plane(request.patch.size());
   for (const IndexRun& steps : runsCovering(request.steps, 0, stepBlock)) {
     for (const IndexRun& levels : levelRuns) {
@@ -166,7 +111,7 @@ void readPlanes(const NetcdfFile& file, const GriddedVariable& source, const Pla
         block.cover(roles.level, levels);
         block.cover(roles.row, rows);
         block.cover(roles.column, pieces[piece]);
-        file.readRaw(variable.name, block.start, block.count, block.values);
+        file.readRaw(variable, block.start, block.count, block.values);
       }
       for (const int step : steps.positions) {
         for (const int level : levels.positions) {
@@ -176,7 +121,7 @@ void readPlanes(const NetcdfFile& file, const GriddedVariable& source, const Pla
                                        block.offset(roles.level, request.levels[level]);
             copyFromBlock(block, roles, request.patch, pieces[piece], origin, plane);
           }
-          unpacker.unpack(plane, notes);
+          unpacker.unpack(plane, tally);
           sink(step, level, plane);
         }
       }

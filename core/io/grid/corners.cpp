@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "core/io/grid/mesh_holes.h"
+
 namespace escm {
 namespace {
 
@@ -19,8 +21,8 @@ Eigen::Vector3d centreVector(const Mesh& mesh, int row, int column) {
     const int inner = std::clamp(2 * edge - column, 0, mesh.columns - 1);
     return 2 * centreVector(mesh, row, edge) - centreVector(mesh, row, inner);
   }
-  const std::size_t cell = std::size_t{1} * row * mesh.columns + column;
-  return unitVector(mesh.latitudes[cell], mesh.longitudes[cell]);
+  const Eigen::Vector2d place = placeOfCell(mesh, row, column);
+  return unitVector(place[0], place[1]);
 }
 
 }  // namespace
@@ -38,11 +40,18 @@ void placeCorners(const Mesh& mesh, GridCell first, double middle, GridGeometry&
     }
     return Eigen::Matrix3Xd(centres.leftCols(columns) + centres.rightCols(columns));
   };
+  // Corners deep in a hole belong to no cell. They go to a real place, so as not to stretch the map.
+  Eigen::Index someRow = 0;
+  Eigen::Index someColumn = 0;
+  (grid.latitude + grid.longitude).isFinite().cast<int>().maxCoeff(&someRow, &someColumn);
+  const Eigen::Vector3d somewhere =
+      unitVector(grid.latitude(someRow, someColumn), grid.longitude(someRow, someColumn));
   Eigen::Matrix3Xd below = pairsOfRow(-1);
   for (int row = 0; row < grid.cornerLatitude.rows(); ++row) {
     Eigen::Matrix3Xd above = pairsOfRow(row);
     for (int column = 0; column < columns; ++column) {
-      const Eigen::Vector3d sum = below.col(column) + above.col(column);
+      Eigen::Vector3d sum = below.col(column) + above.col(column);
+      if (sum.isZero()) sum = somewhere;
       grid.cornerLatitude(row, column) = kDegrees * std::atan2(sum.z(), sum.head<2>().norm());
       grid.cornerLongitude(row, column) = longitudeNear(kDegrees * std::atan2(sum.y(), sum.x()), middle);
     }

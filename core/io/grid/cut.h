@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cstdint>
-
 #include "core/io/grid/catalogue.h"
 #include "core/io/grid/region.h"
 #include "core/io/grid/timeline.h"
@@ -17,10 +15,13 @@ struct Cut {
   std::vector<double> allLevels;
   std::vector<double> levels;
   std::string levelUnit;
+  Slices slices;
+  std::map<const FieldPart*, RangeUse> ranges;
   std::vector<std::string> notes;
 };
 
-/// Reads no values. Throws Error if the selection does not suit the files.
+/// Reads values only to judge valid ranges and repeated steps. Throws Error if the selection does not suit
+/// the files.
 Cut planCut(const Catalogue& catalogue, const Selection& selection);
 
 bool hasLevels(const Field& field);
@@ -28,9 +29,13 @@ bool hasLevels(const Field& field);
 /// Channels run through the chosen levels of one field, then those of the next.
 int firstChannel(const Cut& cut, int field);
 
+/// The salinity with which a field of Conservative Temperature becomes potential temperature; empty for other
+/// fields, and if none was chosen.
+std::optional<int> salinityToConvert(const Cut& cut, int field);
+
 /// Hands over one field's planes in the project's units, by their positions in `steps` and `levels`. A field
-/// without levels has the one level 0. Returns the number of values that no ocean has.
-std::int64_t readField(const Cut& cut, int field, StepRange steps, std::span<const double> levels,
-                       const PlaneSink& sink, ReadingNotes& notes);
+/// without levels has the one level 0.
+void readField(const Cut& cut, int field, StepRange steps, std::span<const double> levels,
+               const PlaneSink& sink, ReadingNotes& notes);
 
 }  // namespace escm

@@ -11,6 +11,7 @@
 #include "core/base/parallel.h"
 #include "core/io/grid/cut.h"
 #include "core/io/grid/grid_files.h"
+#include "core/io/grid/slices.h"
 #include "core/ocean/water.h"
 
 namespace escm {
@@ -29,9 +30,12 @@ Channel channelOfField(const Field& field, bool plainNameIsClear) {
 
 std::vector<Channel> channelsOfCut(const Cut& cut) {
   std::vector<Channel> channels;
-  for (const Field* field : cut.fields) {
+  for (int at = 0; at < std::ssize(cut.fields); ++at) {
+    const Field* field = cut.fields[at];
     const auto alike = [&](const Field* it) { return it->meaning.quantity == field->meaning.quantity; };
     Channel channel = channelOfField(*field, std::ranges::count_if(cut.fields, alike) == 1);
+    if (field->meaning.conservative && !salinityToConvert(cut, at) && channel.name != field->name)
+      channel.name = "Conservative Temperature";
     if (!hasLevels(*field)) {
       channels.push_back(channel);
       continue;
@@ -50,7 +54,9 @@ std::string whatWasRead(const Cut& cut) {
     const Quantity quantity = field->meaning.quantity;
     names.push_back(field->name + (field->baseline ? " (mean plus anomaly)" : ""));
     if (quantity == Quantity::InSituTemperature) names.back() += " as in-situ temperature";
-    if (quantity == Quantity::PotentialTemperature) names.back() += " as potential temperature";
+    if (quantity == Quantity::PotentialTemperature)
+      names.back() +=
+          field->meaning.conservative ? " as Conservative Temperature" : " as potential temperature";
     if (quantity == Quantity::Salinity) names.back() += " as practical salinity";
   }
   return fmt::format("Read {}.", fmt::join(names, " and "));
@@ -74,10 +80,7 @@ void readAllCells(const Cut& cut, Dataset& dataset, const Monitor& monitor) {
       monitor.report("Reading", done++, static_cast<int>(steps * channels));
       dataset.steps[step].row(first + level) = Eigen::Map<Eigen::RowVectorXf>(values.data(), cells);
     };
-    if (const std::int64_t impossible = readField(cut, field, {0, steps}, cut.levels, store, notes[field])) {
-      notes[field].insert(fmt::format("Values of {} that no ocean has were taken as missing: {}.",
-                                      cut.fields[field]->name, impossible));
-    }
+    readField(cut, field, {0, steps}, cut.levels, store, notes[field]);
   });
   for (const ReadingNotes& ofField : notes)
     dataset.notes.insert(dataset.notes.end(), ofField.begin(), ofField.end());
@@ -129,6 +132,30 @@ std::vector<int> cellsWithData(const Region& region, Dataset& dataset, const Mon
   return kept;
 }
 
+void convertConservativeTemperatures(const Cut& cut, Dataset& dataset, const Monitor& monitor) {
+  for (int field = 0; field < std::ssize(cut.fields); ++field) {
+    const std::optional<int> salinity = salinityToConvert(cut, field);
+    if (!salinity) continue;
+    const int first = firstChannel(cut, field);
+    const int levels = firstChannel(cut, field + 1) - first;
+    parallelFor(dataset.stepCount(), [&](int step) {
+      monitor.checkStop();
+      Matrix& values = dataset.steps[step];
+      makePotential(values.middleRows(first, levels),
+                    values.middleRows(firstChannel(cut, *salinity), levels));
+    });
+    dataset.notes.push_back(
+        fmt::format("{} was converted to potential temperature.", cut.fields[field]->name));
+  }
+}
+
+void noteUnknownDepths(Dataset& dataset) {
+  const GridGeometry& grid = *dataset.grid();
+  if (grid.levels.empty() || isDepthUnit(grid.levelUnit)) return;
+  dataset.notes.push_back(fmt::format("The levels are neither depths nor pressures{}.",
+                                      waterLevels(dataset).empty() ? ", and give no density" : ""));
+}
+
 void noteEmptySteps(Dataset& dataset) {
   std::vector<int> empty;
   for (int step = 0; step < dataset.stepCount(); ++step) {
@@ -158,6 +185,8 @@ GridGeometry geometryOfCut(Cut& cut, const std::vector<int>& cells, const Select
   grid.levels = cut.allLevels;
   grid.selection = selection;
   grid.selection.levels = cut.levels;
+  grid.selection.slices.clear();
+  for (const auto& [name, index] : cut.slices) grid.selection.slices.push_back(sliceText(name, index));
   grid.selection.variables.clear();
   for (const Field* field : cut.fields) grid.selection.variables.push_back(field->name);
   return grid;
@@ -184,7 +213,9 @@ Dataset readGrids(std::span<const std::filesystem::path> inputs, const Selection
     monitor.checkStop();
     dataset.steps[step] = dataset.steps[step](Eigen::all, cells).eval();
   });
+  convertConservativeTemperatures(cut, dataset, monitor);
   dataset.geometry = geometryOfCut(cut, cells, selection);
+  noteUnknownDepths(dataset);
   noteEmptySteps(dataset);
   return dataset;
 }

@@ -22,11 +22,15 @@ GridVariable summaryOfField(const Field& field) {
   variable.levels = first.levels;
   variable.levelUnit = first.levelUnit;
   for (const FieldPart& part : field.parts) {
-    variable.steps += part.steps;
+    variable.steps = std::max(variable.steps, part.steps);
     variable.dates.insert(variable.dates.end(), part.time.dates.begin(), part.time.dates.end());
   }
   std::ranges::sort(variable.levels);
   std::ranges::sort(variable.dates);
+  variable.dates.erase(std::unique(variable.dates.begin(), variable.dates.end()), variable.dates.end());
+  if (!variable.dates.empty()) variable.steps = static_cast<int>(variable.dates.size());
+  std::ranges::copy_if(first.extraDimensions, std::back_inserter(variable.extraDimensions),
+                       [](const ExtraDimension& it) { return it.size > 1; });
   variable.rows = first.mesh->rows;
   variable.columns = first.mesh->columns;
   variable.curvilinear = first.mesh->curvilinear;
@@ -65,6 +69,9 @@ std::string describeVariable(const GridVariable& variable) {
                   variable.latitude.to, variable.longitude.from, variable.longitude.to);
   if (const std::vector<double>& levels = variable.levels; levels.size() == 1) {
     text += "; at " + levelText(levels[0], variable.levelUnit);
+  } else if (!levels.empty() && variable.levelUnit.empty()) {
+    text +=
+        fmt::format("; {} levels, numbered {:.6g} to {:.6g}", levels.size(), levels.front(), levels.back());
   } else if (!levels.empty()) {
     text += fmt::format("; {} levels, {:.6g} to {}", levels.size(), levels.front(),
                         levelText(levels.back(), variable.levelUnit));
@@ -73,6 +80,7 @@ std::string describeVariable(const GridVariable& variable) {
   if (variable.steps > 1) text += fmt::format("; {} steps", variable.steps);
   if (dates.size() == 1) text += "; " + dates[0];
   if (dates.size() > 1) text += fmt::format(", {} to {}", dates.front(), dates.back());
+  for (const auto& [name, size] : variable.extraDimensions) text += fmt::format("; {} 1 to {}", name, size);
   return text;
 }
 

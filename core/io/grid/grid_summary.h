@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/data/monitor.h"
+#include "core/io/grid/field.h"
 
 namespace escm {
 
@@ -20,6 +21,8 @@ struct GridVariable {
   /// From the surface down; empty for a variable without levels.
   std::vector<double> levels;
   std::string levelUnit;
+  /// Those longer than 1, along which Selection::slices chooses.
+  std::vector<ExtraDimension> extraDimensions;
   int steps = 0;
   /// In order; empty if the files give none.
   std::vector<Date> dates;
@@ -46,7 +49,7 @@ bool areGridInputs(const std::vector<std::string>& inputs);
 /// What the inputs hold, from their headers and axes alone. Throws Error or Stopped.
 GridSummary describeGrids(const std::vector<std::string>& inputs, const Monitor& monitor = {});
 
-/// Two lines for people: what the variable is, then its grid, levels and dates.
+/// Two lines for people: what the variable is, then its grid, levels, dates and extra dimensions.
 std::string describeVariable(const GridVariable& variable);
 
 }  // namespace escm

@@ -121,14 +121,22 @@ std::filesystem::path unpackedCopy(const std::filesystem::path& file, const Moni
   const std::filesystem::path folder = unpackedCacheFolder();
   std::filesystem::path copy = folder / fmt::format("{:016x}.nc", std::hash<std::string>()(identity));
   std::error_code missing;
-  std::filesystem::last_write_time(copy, std::filesystem::file_time_type::clock::now(), missing);
-  if (!missing) return copy;
+  // An empty file is named after the length of the whole copy, so one that was cut short has none.
+  const auto seal = [&] {
+    return fmt::format("{}.{}", copy.string(), std::filesystem::file_size(copy, missing));
+  };
+  const auto touch = [&](const std::filesystem::path& it) {
+    std::filesystem::last_write_time(it, std::filesystem::file_time_type::clock::now(), missing);
+    return !missing;
+  };
+  if (touch(seal()) && touch(copy)) return copy;
 
   trimUnpackedCache(folder);
   const std::filesystem::path part = fmt::format("{}.{}.part", copy.string(), gettid());
   try {
     inflateFile(file, part, monitor);
     std::filesystem::rename(part, copy);
+    std::ofstream(seal()).close();
   } catch (...) {
     std::filesystem::remove(part, missing);
     throw;

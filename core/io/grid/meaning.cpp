@@ -6,7 +6,7 @@
 #include <cmath>
 #include <limits>
 
-#include "core/base/text.h"
+#include "core/io/grid/words.h"
 #include "core/ocean/seawater.h"
 #include "core/ocean/water.h"
 
@@ -17,21 +17,6 @@ constexpr float kZeroCelsius = 273.15F;
 constexpr float kColdestSea = -5;
 constexpr float kWarmestSea = 45;
 constexpr float kSaltiestSea = 70;
-
-/// In lower case, with a space round every word: "Sea_Water (psu)" is " sea water  psu  ".
-std::string spacedWords(std::string_view text) {
-  std::string words = " " + lowerCase(text) + " ";
-  std::ranges::replace_if(
-      words, [](char c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9'); }, ' ');
-  return words;
-}
-
-/// Phrases are separated by commas.
-bool mentions(const std::string& words, std::string_view phrases) {
-  return std::ranges::any_of(split(phrases, ','), [&](std::string_view phrase) {
-    return words.find(fmt::format(" {} ", phrase)) != std::string::npos;
-  });
-}
 
 bool isCompanion(const std::string& name, const std::string& about, const NetcdfAttributes& attributes) {
   // CF marks errors and counts with a second word in the standard name.
@@ -45,26 +30,33 @@ bool isCompanion(const std::string& name, const std::string& about, const Netcdf
                   "variance,cell area,binary mask,minus the objectively");
 }
 
+bool isOtherThanSeaWater(const std::string& all, const std::string& unit) {
+  return mentions(all,
+                  "air,ice temperature,ice salinity,soil,dew,dewpoint,flux,tendency,gradient,transport,"
+                  "advection,diffusivity,trend,difference,deviation,sses,increment,squared,content") ||
+         (mentions(all, "skin") && !mentions(all, "sea,ocean,water,sst")) ||
+         mentions(unit, "m,meters,metres,cm,dbar,s,second,seconds,w");
+}
+
 void noteSalinityUnits(Meaning& meaning, const std::string& about) {
   const std::string unit = spacedWords(meaning.unit);
   if (mentions(unit, "less  035") || mentions(about, "35   1000,35  1000")) {
     meaning.scale = 1000;
     meaning.offset = 35;
     meaning.conversion = "(S - 35) / 1000";
-  } else if (mentions(unit, "kg kg,gram gram,g g")) {
+  } else if (mentions(unit, "kg kg,kilogram kilogram,gram gram,g g,msu,fraction")) {
     meaning.scale = 1000;
     meaning.conversion = "a mass fraction";
-  } else if (mentions(about, "absolute salinity,reference salinity")) {
-    meaning.scale = 1 / kGramsPerPracticalUnit;
-    meaning.conversion = "Absolute Salinity";
   }
 }
 
-bool looksLikeKelvin(std::span<const float> values) {
+/// Whether more values lie in the first range than in the second. Zeros may be land.
+bool mostlyWithin(std::span<const float> values, std::pair<float, float> first,
+                  std::pair<float, float> second) {
   std::int64_t balance = 0;
   for (const float value : values) {
-    if (value >= kColdestSea + kZeroCelsius && value <= kWarmestSea + kZeroCelsius) ++balance;
-    if (value >= kColdestSea && value <= kWarmestSea && value != 0) --balance;
+    if (value >= first.first && value <= first.second) ++balance;
+    if (value >= second.first && value <= second.second && value != 0) --balance;
   }
   return balance > 0;
 }
@@ -83,24 +75,32 @@ Meaning meaningOf(const std::string& name, const NetcdfAttributes& attributes) {
     return meaning;
   }
   const std::string all = words + about;
-  if (mentions(all,
-               "air,ice temperature,ice salinity,soil,skin,dew,dewpoint,flux,tendency,gradient,transport,"
-               "advection,diffusivity,trend,difference,increment,squared,content") ||
-      mentions(unit, "m,meters,metres,cm,dbar,s,w")) {
-    return meaning;
-  }
+  if (isOtherThanSeaWater(all, unit)) return meaning;
 
-  const bool namedSalinity = mentions(words, "salinity,salt,psal,sal,so,sos,sss,soi,vosaline,salin,salnty");
+  // The short names of TEOS-10 are other things too, such as the concentration of ice.
+  const bool celsius = mentions(unit, "degc,deg c,degree c,degrees c,celsius,celcius");
+  const bool unlabelled = meaning.unit.empty() && meaning.description.empty();
+  const bool namedAbsolute = mentions(words, "absso,asal,abssal,so abs,abs sal,abs salt") ||
+                             (mentions(words, "sa,sr") && (unlabelled || mentions(unit, "g kg")));
+  const bool namedConservative =
+      mentions(words, "bigthetao,contemp,ctemp,thetao con,cons temp") ||
+      (mentions(words, "ct") && (unlabelled || celsius || isAmong(meaning.unit, "c °c k kelvin")));
+  const bool namedSalinity =
+      namedAbsolute || mentions(words, "salinity,salt,psal,sal,so,sos,sss,soi,vosaline,salin,salnty");
   const bool namedTemperature =
-      mentions(words, "temperature,temp,sst,tos,toi,theta,thetao,ptemp,pottmp,votemper");
+      namedConservative || mentions(words, "temperature,temp,sst,tos,toi,theta,thetao,ptemp,pottmp,votemper");
   const bool salinity =
-      namedSalinity || (!namedTemperature && (mentions(about, "salinity") || mentions(unit, "psu,pss")));
+      namedSalinity || (!namedTemperature && (mentions(about, "salinity") || mentions(unit, "psu,pss,msu")));
   if (salinity) {
     meaning.quantity = Quantity::Salinity;
+    meaning.absolute = mentions(all, "absolute salinity,reference salinity") ||
+                       (namedAbsolute && !mentions(about, "practical"));
     noteSalinityUnits(meaning, about);
-  } else if (namedTemperature || mentions(about, "temperature") ||
-             mentions(unit, "degc,deg c,degree c,degrees c,celsius,celcius")) {
-    const bool potential = mentions(all, "potential,conservative,theta,thetao,ptemp,pottmp,votemper");
+  } else if (namedTemperature || mentions(about, "temperature") || celsius) {
+    meaning.conservative =
+        (namedConservative || mentions(all, "conservative")) && standard != "sea_water_potential_temperature";
+    const bool potential =
+        meaning.conservative || mentions(all, "potential,theta,thetao,ptemp,pottmp,votemper");
     meaning.quantity = potential ? Quantity::PotentialTemperature : Quantity::InSituTemperature;
     if (mentions(unit, "degf,deg f,degree f,degrees f,fahrenheit")) {
       meaning.scale = 5.0 / 9;
@@ -120,13 +120,14 @@ std::int64_t toOceanUnits(const std::string& name, const Meaning& meaning, std::
   double scale = meaning.scale;
   double offset = meaning.offset;
   std::string_view conversion = meaning.conversion;
-  float lowest = -1e19F;
-  float highest = 1e19F;
+  float lowest = -kLargestValue;
+  float highest = kLargestValue;
   // Values overrule units, which are often missing or wrong.
   if (isTemperature(meaning.quantity)) {
     lowest = kColdestSea;
     highest = kWarmestSea;
-    if (looksLikeKelvin(values)) {
+    if (mostlyWithin(values, {kColdestSea + kZeroCelsius, kWarmestSea + kZeroCelsius},
+                     {kColdestSea, kWarmestSea})) {
       scale = 1;
       offset = -kZeroCelsius;
       conversion = "kelvin";
@@ -136,11 +137,19 @@ std::int64_t toOceanUnits(const std::string& name, const Meaning& meaning, std::
     highest = kSaltiestSea;
     if (scale == 1000 && std::ranges::any_of(values, [](float value) { return value > 2 && value < 42; })) {
       conversion = {};
+    } else if (scale == 1 && (meaning.unit.empty() || meaning.unit == "1") &&
+               mostlyWithin(values, {0.025F, 0.042F}, {0.05F, kSaltiestSea})) {
+      scale = 1000;
+      conversion = "a mass fraction";
     }
   }
   if (!conversion.empty()) {
     for (float& value : values) value = static_cast<float>(value * scale + offset);
     notes.insert(fmt::format("{} was converted from {}.", name, conversion));
+  }
+  if (meaning.absolute) {
+    for (float& value : values) value = static_cast<float>(value / kGramsPerPracticalUnit);
+    notes.insert(fmt::format("{} was converted from Absolute Salinity.", name));
   }
   std::int64_t blanked = 0;
   for (float& value : values) {

@@ -16,6 +16,7 @@
 #include "core/io/grid/calendar.h"
 #include "core/io/grid/gdal_scope.h"
 #include "core/io/grid/grid_files.h"
+#include "core/ocean/levels.h"
 
 namespace escm {
 namespace {
@@ -182,8 +183,7 @@ GdalDimensions addPlaces(NetcdfDraft& file, const std::shared_ptr<GDALDimension>
 /// Returns the names for the maps' `coordinates` attribute.
 std::string addLevel(NetcdfDraft& file, const GridGeometry& grid) {
   std::string coordinates = grid.curvilinear ? "lat lon" : "";
-  if (grid.selection.levels.size() != 1 || (grid.levelUnit != "m" && grid.levelUnit != "dbar"))
-    return coordinates;
+  if (grid.selection.levels.size() != 1 || !isDepthUnit(grid.levelUnit)) return coordinates;
   const bool depth = grid.levelUnit == "m";
   const std::string name = depth ? "depth" : "pressure";
   file.add(name, {}, grid.selection.levels,

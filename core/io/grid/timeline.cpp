@@ -87,6 +87,18 @@ StoredSteps chosenSteps(const Field& field, const Selection& selection) {
   return steps;
 }
 
+void setRepeatsAside(int field, Timeline& timeline) {
+  StoredSteps distinct;
+  for (const StoredStep& step : timeline.steps[field]) {
+    if (!distinct.empty() && distinct.back().date() == step.date()) {
+      timeline.repeats.push_back({field, distinct.back(), step});
+    } else {
+      distinct.push_back(step);
+    }
+  }
+  timeline.steps[field] = std::move(distinct);
+}
+
 /// Windows count steps, so a missing or doubled one would shift every window after it. Records that are
 /// uneven throughout are taken as they are.
 void requireEvenSteps(const Field& field, const StoredSteps& steps) {
@@ -108,11 +120,8 @@ void requireEvenSteps(const Field& field, const StoredSteps& steps) {
   for (std::size_t i = 0; i < days.size(); ++i) {
     const Date before = steps[i].date();
     const Date after = steps[i + 1].date();
-    if (days[i] == 0 || (monthly && days[i] < 20 && before.month == after.month)) {
-      throw Error(
-          "Time repeats in {}: {} has {} twice. Remove the repeat, or choose dates that leave it out.",
-          filesOfSteps(steps[i], steps[i + 1]), field.name, text(after));
-    }
+    if (monthly && days[i] < 20 && before.month == after.month)
+      refuseRepeat(field, steps[i], steps[i + 1], monthText(after));
   }
   for (std::size_t i = 0; even && i < days.size(); ++i) {
     if (days[i] < 1.7 * usual) continue;
@@ -154,7 +163,10 @@ Timeline sharedTimeline(std::span<const Field* const> fields, const Selection& s
   const auto dated = [](const Field* field) { return !field->parts[0].time.dates.empty(); };
   for (const Field* field : fields) {
     const StoredSteps& steps = timeline.steps.emplace_back(chosenSteps(*field, selection));
-    if (dated(field)) requireEvenSteps(*field, steps);
+    if (dated(field)) {
+      setRepeatsAside(static_cast<int>(timeline.steps.size()) - 1, timeline);
+      requireEvenSteps(*field, steps);
+    }
     most = std::max(most, steps.size());
   }
   if (std::ranges::all_of(fields, dated)) {
@@ -177,6 +189,15 @@ Timeline sharedTimeline(std::span<const Field* const> fields, const Selection& s
   const auto skips = [](Date a, Date b) { return monthNumber(b) != monthNumber(a) + 1; };
   timeline.monthly = std::ranges::adjacent_find(timeline.dates, skips) == timeline.dates.end();
   return timeline;
+}
+
+void refuseRepeat(const Field& field, const StoredStep& first, const StoredStep& second,
+                  const std::string& when) {
+  throw Error(
+      "Time repeats in {}: {} has {} twice, and the two differ. Remove the repeat, or choose dates that "
+      "leave "
+      "it out.",
+      filesOfSteps(first, second), field.name, when);
 }
 
 std::vector<std::string> dateNames(std::span<const Date> dates) {

@@ -16,7 +16,9 @@ void addDensity(const GridGeometry& grid, std::vector<ColumnField>& columns) {
   const auto quantity = [](const ColumnField& column) { return column.channel.quantity; };
   const auto temperature = std::ranges::find_if(columns, isTemperature, quantity);
   const auto salinity = std::ranges::find(columns, Quantity::Salinity, quantity);
-  if (temperature == columns.end() || salinity == columns.end()) return;
+  if (temperature == columns.end() || salinity == columns.end() ||
+      !givesDensity(grid, quantity(*temperature)))
+    return;
   Matrix density(salinity->means.rows(), salinity->means.cols());
   parallelFor(static_cast<int>(density.cols()), [&](int level) {
     density.col(level) = waterFrom(grid, grid.levels[level], quantity(*temperature),
@@ -62,6 +64,10 @@ std::vector<ColumnField> readWaterColumns(const Dataset& dataset, StepRange step
     columns[field] = {dataset.channels[firstChannel(cut, field)], (counts.array() > 0).select(means, NAN)};
     columns[field].channel.level.reset();
   });
+  for (int field = 0; field < fields; ++field) {
+    if (const std::optional<int> salinity = salinityToConvert(cut, field))
+      makePotential(columns[field].means, columns[*salinity].means);
+  }
   std::erase_if(columns, [](const ColumnField& column) { return column.means.size() == 0; });
   addDensity(grid, columns);
   return columns;
