@@ -13,7 +13,7 @@ using ::testing::HasSubstr;
 class Levels : public GridFiles {
  protected:
   std::string layered(const std::string& kind) const {
-    const std::string file = folder() + "/" + kind + ".nc";
+    std::string file = folder() + "/" + kind + ".nc";
     pythonOutput("write_layers.py", {file, kind});
     return file;
   }

@@ -279,9 +279,14 @@ void OceanDialog::checkChoices() {
 }
 
 Options OceanDialog::options() const {
-  if (paperChosen_ && paper_) return *paper_;
-  Options options = given_;
-  Selection& selection = options.selection = {};
+  const bool paper = paperChosen_ && paper_;
+  Options options = paper ? *paper_ : given_;
+  Selection& selection = options.selection;
+  if (!paper) selection = {};
+  for (const auto& [name, box] : slices_) {
+    if (box->value() > 1) selection.slices.push_back(sliceText(name, box->value() - 1));
+  }
+  if (paper) return options;
   const std::vector<const GridVariable*> chosen = chosenVariables();
   const auto byDefault = [](const GridVariable* it) { return it->byDefault; };
   if (std::ssize(chosen) != std::ranges::count_if(summary_.variables, &GridVariable::byDefault) ||
@@ -292,9 +297,6 @@ Options OceanDialog::options() const {
     // As shown, rather than with the tail of a float's digits.
     selection.levels.push_back(
         QString::number(levels_->item(row)->data(Qt::UserRole).toDouble(), 'g', 6).toDouble());
-  }
-  for (const auto& [name, box] : slices_) {
-    if (box->value() > 1) selection.slices.push_back(sliceText(name, box->value() - 1));
   }
   if (from_->currentIndex() > 0) selection.from = firstOfMonth(from_->currentData().toInt());
   if (to_->currentIndex() < to_->count() - 1) selection.to = firstOfMonth(to_->currentData().toInt());
