@@ -37,7 +37,7 @@ fs::path saved(const GDALDatasetUniquePtr& image, const char* format, const fs::
 float cornerError(const fs::path& file, float level) {
   Matrix expected = Matrix::Zero(8, 16);
   expected.topLeftCorner(4, 8).setConstant(level);
-  return (readGreyImage(file, {16, 8}) - expected).cwiseAbs().mean();
+  return (ImageFile(file).grey({16, 8}) - expected).cwiseAbs().mean();
 }
 
 TEST(ImageFile, EveryEncodingGivesTheSameGreys) {
@@ -68,8 +68,8 @@ TEST(ImageFile, EveryEncodingGivesTheSameGreys) {
 TEST(ImageFile, TransparentIsWhite) {
   const test::ScratchFolder folder;
   const fs::path file = saved(cornerImage({0, 0, 0, 255}), "PNG", folder / "a.png");
-  EXPECT_TRUE(readGreyImage(file, {16, 8}).bottomRows(4).isOnes());
-  EXPECT_TRUE(readGreyImage(file, {16, 8}).topLeftCorner(4, 8).isZero());
+  EXPECT_TRUE(ImageFile(file).grey({16, 8}).bottomRows(4).isOnes());
+  EXPECT_TRUE(ImageFile(file).grey({16, 8}).topLeftCorner(4, 8).isZero());
 }
 
 TEST(ImageFile, TurnsAPhotographUpright) {
@@ -77,8 +77,8 @@ TEST(ImageFile, TurnsAPhotographUpright) {
   const GDALDatasetUniquePtr image = cornerImage({255}, 32, 16);
   image->SetMetadataItem("EXIF_Orientation", "6");
   const fs::path file = saved(image, "JPEG", folder / "a.jpg");
-  EXPECT_EQ(imageSize(file).width, 16);
-  EXPECT_TRUE(readGreyImage(file, {16, 32}).topRightCorner(16, 8).isOnes(0.02F));
+  EXPECT_EQ(ImageFile(file).size().width, 16);
+  EXPECT_TRUE(ImageFile(file).grey({16, 32}).topRightCorner(16, 8).isOnes(0.02F));
 }
 
 TEST(ImageFolder, SubFoldersAreClassesAndStraysAreLeftOut) {
@@ -100,6 +100,32 @@ TEST(ImageFolder, SubFoldersAreClassesAndStraysAreLeftOut) {
   EXPECT_THAT(dataset.notes, testing::Contains(HasSubstr("1 of 5 images were resized to 16 x 8")));
   EXPECT_TRUE(dataset.steps[0].col(1).isApprox(dataset.steps[0].col(0)));
   EXPECT_THAT(loadDataset({folder / "set/s2"}).truth, testing::IsEmpty());
+}
+
+TEST(ImageFolder, DeepImagesShareTheBitsThatTheyUse) {
+  for (const int bits : {10, 12, 14, 16}) {
+    const test::ScratchFolder folder;
+    const double white = (1 << bits) - 1;
+    const GDALDatasetUniquePtr dark = cornerImage({0.2 * white}, 16, 8, GDT_UInt16);
+    double hot = 65535;
+    ASSERT_EQ(dark->GetRasterBand(1)->RasterIO(GF_Write, 12, 6, 1, 1, &hot, 1, 1, GDT_Float64, 0, 0, nullptr),
+              CE_None);
+    saved(dark, "PNG", folder / "1.png");
+    saved(cornerImage({0.8 * white}, 16, 8, GDT_UInt16), "GTiff", folder / "2.tif");
+    saved(cornerImage({204}), "PNG", folder / "3.png");
+    const Dataset dataset = loadDataset({folder.path()});
+    EXPECT_TRUE(dataset.steps[0].row(0).isApprox(Eigen::RowVector3f(0.2F, 0.8F, 0.8F), 0.01F)) << bits;
+    EXPECT_THAT(dataset.notes, testing::Contains(HasSubstr("taken as dark: 1.")));
+  }
+}
+
+TEST(ImageFile, ReadsNetpbmWrittenAsText) {
+  const test::ScratchFolder folder;
+  test::writeBytes(folder / "a.ppm", "P3\n# two by two\n2 2 255\n1 2 3 4 5 6\n7 8 9 10 11 12");
+  EXPECT_THAT(ImageFile(folder / "a.ppm").bytes().rgb, ElementsAre(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12));
+  test::writeBytes(folder / "a.pgm", "P2 2 2 255 1 2 3");
+  EXPECT_THAT([&] { ImageFile(folder / "a.pgm").size(); },
+              testing::ThrowsMessage<Error>(HasSubstr("cut short")));
 }
 
 TEST(ImageFolder, NamesADamagedImage) {

@@ -8,32 +8,17 @@
 #include "core/io/video/frame_source.h"
 #include "core/io/video/tracker.h"
 #include "core/io/video/video_writer.h"
-#include "tests/support/files.h"
+#include "tests/video/sliding_tiles.h"
 
 namespace escm {
 namespace {
 
+using test::saveFrame;
+using test::slidingTiles;
 using testing::HasSubstr;
 using testing::ThrowsMessage;
 
 constexpr int kFilmFrames = 30;
-
-/// Random tiles that slide 3 pixels left and 1 down in each frame.
-Frame slidingTiles(int index, int seed = 0) {
-  Frame frame{200, 150, {}};
-  for (int row = 0; row < frame.height; ++row) {
-    for (int column = 0; column < frame.width; ++column) {
-      Random tile(seed, (column + 3 * index) / 11 * 1000 + (row - index + 500) / 11);
-      frame.rgb.insert(frame.rgb.end(), 3, static_cast<std::uint8_t>(tile.below(256)));
-    }
-  }
-  return frame;
-}
-
-void saveFrame(const std::filesystem::path& file, const Frame& frame) {
-  test::writeBytes(file, fmt::format("P6 {} {} 255\n", frame.width, frame.height) +
-                             std::string(frame.rgb.begin(), frame.rgb.end()));
-}
 
 class MadeVideo : public testing::Test {
  protected:
@@ -78,12 +63,8 @@ TEST_F(MadeVideo, FramesComeBackInAnyOrder) {
     FrameSource source(film(name));
     EXPECT_EQ(source.count(), kFilmFrames);
     for (const int index : {0, 1, 25, 7, 9, 29, 0}) {
-      const Frame frame = source.frame(index);
-      const Frame made = slidingTiles(index);
-      ASSERT_EQ(frame.rgb.size(), made.rgb.size());
-      double difference = 0;
-      for (std::size_t i = 0; i < made.rgb.size(); ++i) difference += std::abs(frame.rgb[i] - made.rgb[i]);
-      EXPECT_LT(difference / static_cast<double>(made.rgb.size()), 8) << name << " frame " << index;
+      EXPECT_LT(test::meanDifference(source.frame(index).rgb, slidingTiles(index).rgb), 8)
+          << name << " frame " << index;
     }
     EXPECT_TRUE(source.frame(kFilmFrames).rgb.empty());
   }

@@ -71,7 +71,8 @@ void Backdrop::follow() {
     wanted = (wanted + 1) % workspace.dataset()->stepCount();
   }
   if (job_.running() || frames_.contains(wanted)) return;
-  job_.start([video = video_, wanted](const Monitor&) { return imageOf(video->frame(wanted)); },
+  const int index = workspace.dataset()->tracks()->firstFrame + wanted;
+  job_.start([video = video_, index](const Monitor&) { return imageOf(video->frame(index)); },
              [this, wanted](const Outcome<QImage>& outcome) {
                if (outcome.stopped()) return;
                const QImage frame = outcome.value.value_or(QImage());

@@ -71,10 +71,12 @@ void writePlayback(Writer& writer, const Workspace& workspace, const std::string
        pace = stopsPerSecond(workspace), weakPanes = std::weak_ptr(panes)](const Monitor& monitor) {
         std::optional<FrameSource> video;
         if (dataset->tracks() && alignPictures(*dataset).videoMatches)
-          video.emplace(dataset->tracks()->video);
+          video.emplace(dataset->tracks()->video, monitor);
         const auto frameAt = [&](int stop) {
-          return recordedFrame(weakPanes, stops[stop], video ? imageOf(video->frame(stops[stop])) : QImage(),
-                               monitor);
+          const int step = stops[stop];
+          const QImage backdrop =
+              video ? imageOf(video->frame(dataset->tracks()->firstFrame + step)) : QImage();
+          return recordedFrame(weakPanes, step, backdrop, monitor);
         };
         writeVideo(file, static_cast<int>(stops.size()), pace, frameAt, monitor);
       },

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <cstring>
 #include <set>
 
 #include "core/base/memory.h"
@@ -74,13 +73,45 @@ void nameAndLabelImages(std::span<const fs::path> images, Dataset& dataset) {
   dataset.truth = {std::move(truth)};
 }
 
-/// The median size, reduced to what the methods and the gallery use.
-ImageGeometry sharedImageSize(std::span<const fs::path> images, Dataset& dataset, const Monitor& monitor) {
-  std::vector<ImageGeometry> sizes(images.size());
+struct ImageSurvey {
+  std::vector<ImageGeometry> sizes;
+  /// Empty for an image that is not deep.
+  std::vector<std::optional<UsedLevels>> levels;
+};
+
+ImageSurvey surveyImages(std::span<const fs::path> images, const Monitor& monitor) {
+  constexpr int kMostPixels = 1 << 22;
+  ImageSurvey survey;
+  survey.sizes.resize(images.size());
+  survey.levels.resize(images.size());
   parallelFor(static_cast<int>(images.size()), [&](int i) {
     monitor.checkStop();
-    sizes[i] = imageSize(images[i]);
+    const ImageFile image(images[i]);
+    survey.sizes[i] = image.size();
+    if (image.isDeep()) survey.levels[i].emplace().add(image.colours(reducedSize(image.size(), kMostPixels)));
   });
+  return survey;
+}
+
+/// One range for all deep images, since a dark one cannot be told from one of fewer bits.
+LevelRange sharedLevelRange(std::span<const std::optional<UsedLevels>> images, Dataset& dataset) {
+  UsedLevels all;
+  for (const std::optional<UsedLevels>& levels : images) all.add(levels.value_or(UsedLevels()));
+  const LevelRange shared = all.range();
+  const auto dark = std::ranges::count_if(images, [&](const std::optional<UsedLevels>& levels) {
+    return levels && shared.brightness(levels->range().white) <= 0.25F;
+  });
+  if (dark > 0) {
+    dataset.notes.push_back(fmt::format(
+        "Deep images that reach at most a quarter of the others' range are taken as dark: {}. If they have "
+        "fewer bits, save all at one depth.",
+        dark));
+  }
+  return shared;
+}
+
+/// The median size, reduced to what the methods and the gallery use.
+ImageGeometry sharedImageSize(std::vector<ImageGeometry> sizes, Dataset& dataset) {
   const auto median = [&](int ImageGeometry::*side) {
     const auto middle = sizes.begin() + std::ssize(sizes) / 2;
     std::ranges::nth_element(sizes, middle, {}, side);
@@ -102,8 +133,7 @@ Dataset readImageFolder(std::span<const fs::path> inputs, const Selection& /*sel
   ImageListing listing;
   for (const fs::path& input : inputs) listImages(fs::absolute(input).lexically_normal(), listing, monitor);
   std::vector<fs::path>& images = listing.images;
-  std::ranges::sort(
-      images, [](const fs::path& a, const fs::path& b) { return strverscmp(a.c_str(), b.c_str()) < 0; });
+  sortByNumber(images);
   images.erase(std::unique(images.begin(), images.end()), images.end());
   if (images.size() < 2) {
     throw Error("{} gives {} to cluster. Open a folder of images.", inputs.front().string(),
@@ -117,7 +147,9 @@ Dataset readImageFolder(std::span<const fs::path> inputs, const Selection& /*sel
         fmt::format("Files that are not images of a known format were left out: {}, such as {}.",
                     listing.strays.size(), listing.strays.front().filename().string()));
   }
-  const ImageGeometry size = sharedImageSize(images, dataset, monitor);
+  const ImageSurvey survey = surveyImages(images, monitor);
+  const ImageGeometry size = sharedImageSize(survey.sizes, dataset);
+  const LevelRange range = sharedLevelRange(survey.levels, dataset);
   const int count = static_cast<int>(images.size()), pixels = size.width * size.height;
   requireMemory(sizeof(float) * static_cast<double>(pixels) * count, fmt::format("Reading {} images", count),
                 "Open fewer of them.");
@@ -127,7 +159,7 @@ Dataset readImageFolder(std::span<const fs::path> inputs, const Selection& /*sel
   Matrix& levels = dataset.steps.emplace_back(pixels, count);
   std::atomic<int> done = 0;
   parallelFor(count, [&](int i) {
-    levels.col(i) = readGreyImage(images[i], size).reshaped();
+    levels.col(i) = ImageFile(images[i]).grey(size, range).reshaped();
     monitor.report("Reading", ++done, count);
   });
   return dataset;

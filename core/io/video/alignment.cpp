@@ -5,7 +5,6 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/base/errors.h"
-#include "core/io/video/decoder.h"
 #include "core/io/video/flow.h"
 
 namespace escm {
@@ -45,14 +44,14 @@ Alignment alignToVideo(const Dataset& dataset) {
   constexpr int kTrials = 4;
   constexpr int kEarlySteps = 60;
   const TrackGeometry& geometry = *dataset.tracks();
-  Decoder video(geometry.video);
+  FrameSource video(geometry.video);
   FlowAgreement down;
   FlowAgreement up;
   const int pairs = std::min(dataset.stepCount() - 1, kEarlySteps);
   for (int step = 0; step < pairs; step += 1 + pairs / kTrials) {
-    const cv::Mat first = video.frame(step);
-    const cv::Mat second = video.frame(step + 1);
-    if (first.size() != cv::Size(geometry.width, geometry.height) || second.empty()) break;
+    const Frame first = video.frame(geometry.firstFrame + step);
+    const Frame second = video.frame(geometry.firstFrame + step + 1);
+    if (first.width != geometry.width || first.height != geometry.height || second.rgb.empty()) break;
     const FlowImage before(first);
     const FlowImage after(second);
     down.add(dataset, step, false, before, after);
@@ -64,12 +63,10 @@ Alignment alignToVideo(const Dataset& dataset) {
 
 /// How much more of a corner each pixel is than its surroundings, in standard deviations. Tracks start on
 /// corners, and the markers drawn on a preview are corners too.
-cv::Mat1f cornerContrast(const cv::Mat& bgr) {
+cv::Mat1f cornerContrast(const Frame& frame) {
   constexpr float kMostDeviations = 3;
-  cv::Mat grey;
-  cv::cvtColor(bgr, grey, cv::COLOR_BGR2GRAY);
   cv::Mat corner;
-  cv::cornerMinEigenVal(grey, corner, 5, 1);
+  cv::cornerMinEigenVal(greyOf(frame), corner, 5, 1);
   cv::sqrt(cv::max(corner, 0), corner);
   cv::Mat surroundings;
   cv::GaussianBlur(corner, surroundings, {}, 5);
@@ -102,7 +99,7 @@ double meanContrast(const Dataset& dataset, int step, bool yUp, const cv::Mat1f&
 Alignment alignToPreview(const Dataset& dataset) {
   // On Hopkins 155 the wrong scene or direction scores under 0.5, and the right one over 0.9.
   double best = 0.7;
-  const cv::Mat1f contrast = cornerContrast(Decoder(dataset.tracks()->preview).frame(0));
+  const cv::Mat1f contrast = cornerContrast(FrameSource(dataset.tracks()->preview).frame(0));
   Alignment alignment;
   for (const bool yUp : {false, true}) {
     for (int step = 0; step < dataset.stepCount(); ++step) {

@@ -10,7 +10,7 @@ namespace escm {
 struct Alignment {
   /// If so, a point's row in the picture is TrackGeometry::height - y.
   bool yUp = false;
-  /// Whether the video has the size of the tracks' picture, and moves as they do. Its frame i is step i.
+  /// Whether the video has the size of the tracks' picture, and moves as they do from their first frame.
   bool videoMatches = false;
   /// The step that the preview shows; empty if it shows another scene, or if the video makes it needless.
   std::optional<int> previewStep{};

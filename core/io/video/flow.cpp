@@ -16,10 +16,15 @@ constexpr double kMostReturnError = 0.5;
 
 }  // namespace
 
-FlowImage::FlowImage(const cv::Mat& bgr)
-    : shrink_((std::max(bgr.cols, bgr.rows) - 1) / kLongestWorkingSide + 1) {
-  cv::cvtColor(bgr, grey_, cv::COLOR_BGR2GRAY);
-  shrink_ = std::min({shrink_, bgr.cols, bgr.rows});
+cv::Mat greyOf(const Frame& frame) {
+  cv::Mat grey;
+  cv::cvtColor(cv::Mat(frame.rgb).reshape(3, frame.height), grey, cv::COLOR_RGB2GRAY);
+  return grey;
+}
+
+FlowImage::FlowImage(const Frame& frame)
+    : shrink_((std::max(frame.width, frame.height) - 1) / kLongestWorkingSide + 1), grey_(greyOf(frame)) {
+  shrink_ = std::min({shrink_, frame.width, frame.height});
   if (shrink_ > 1) cv::resize(grey_, grey_, {}, 1.0 / shrink_, 1.0 / shrink_, cv::INTER_AREA);
   cv::buildOpticalFlowPyramid(grey_, pyramid_, {kFlowWindow, kFlowWindow}, kFlowLevels);
 }

@@ -4,13 +4,17 @@
 #include <optional>
 #include <vector>
 
+#include "core/io/video/frame_source.h"
+
 namespace escm {
+
+cv::Mat greyOf(const Frame& frame);
 
 /// A frame made ready for finding and following corners. Positions are in the frame's own pixels, though a
 /// large frame is worked on at a smaller size.
 class FlowImage {
  public:
-  explicit FlowImage(const cv::Mat& bgr);
+  explicit FlowImage(const Frame& frame);
 
   /// New corners, spread over the picture and clear of the points that are taken, to bring them up to
   /// `total`.

@@ -1,35 +1,40 @@
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
+#include <limits>
 #include <memory>
+#include <optional>
 #include <vector>
+
+#include "core/data/monitor.h"
+#include "core/io/images/level_range.h"
+#include "core/io/video/footage.h"
 
 namespace escm {
 
-class Decoder;
+using Frame = RgbImage<std::uint8_t>;
 
-/// Red, green and blue bytes, row by row from the top, with no padding.
-struct Frame {
-  int width = 0;
-  int height = 0;
-  std::vector<std::uint8_t> rgb;
-};
+/// The pictures in a folder, in the order of their numbers.
+std::vector<std::filesystem::path> frameFiles(const std::filesystem::path& folder);
 
-/// The frames of a video, of a folder of pictures in the order of their numbers, or of one picture. For one
-/// thread at a time. Errors name the file.
+/// The upright frames of a video, of a folder of pictures in the order of their numbers, or of one picture.
+/// For one thread at a time. Errors name the file.
 class FrameSource {
  public:
-  explicit FrameSource(const std::filesystem::path& input);
-  ~FrameSource();
+  /// The monitor can stop any later call.
+  explicit FrameSource(const std::filesystem::path& input, const Monitor& monitor = {});
 
-  /// As the file states it, which for some videos is an estimate; 0 if it does not say.
-  int count() const;
+  /// It reads a video as far as it counts, without decoding.
+  int count(int most = std::numeric_limits<int>::max()) const { return footage_->count(most); }
   /// Counts from 0, and is quickest in rising order. Past the end the frame is empty.
   Frame frame(int index);
+  FootageFaults faults() const { return footage_->faults(); }
 
  private:
-  std::unique_ptr<Decoder> decoder_;
+  LevelRange deepRange();
+
+  std::unique_ptr<Footage> footage_;
+  std::optional<LevelRange> deepRange_;
 };
 
 }  // namespace escm

@@ -1,11 +1,11 @@
 #include "core/io/video/tracker.h"
 
 #include <algorithm>
+#include <climits>
 #include <cmath>
 
 #include "core/base/memory.h"
 #include "core/io/input_file.h"
-#include "core/io/video/decoder.h"
 #include "core/io/video/flow.h"
 
 namespace escm {
@@ -84,10 +84,10 @@ bool isFrameFolder(const fs::path& folder) {
   constexpr int kSmallestFrame = 120;
   constexpr int kTrialPoints = 100;
   if (frameFiles(folder).size() < 2) return false;
-  Decoder pictures(folder);
+  FrameSource pictures(folder);
   // The middle pair, as a film may open on black.
-  const cv::Mat first = pictures.frame(pictures.count() / 2 - 1);
-  if (std::min(first.cols, first.rows) < kSmallestFrame) return false;
+  const Frame first = pictures.frame(pictures.count() / 2 - 1);
+  if (std::min(first.width, first.height) < kSmallestFrame) return false;
   const FlowImage image(first);
   const auto followed =
       image.follow(image.corners(kTrialPoints), FlowImage(pictures.frame(pictures.count() / 2)));
@@ -95,49 +95,65 @@ bool isFrameFolder(const fs::path& folder) {
          std::ssize(followed);
 }
 
+/// What the user should know of a damaged video. Throws Error if much of what was asked for is missing.
+std::vector<std::string> notesOnDamage(const fs::path& input, const FootageFaults& faults, int firstFrame,
+                                       int framesRead) {
+  std::vector<std::string> notes;
+  if (faults.cutShort) {
+    // Headers only estimate the length.
+    const int stated = faults.statedFrames - firstFrame;
+    if (framesRead < stated - 1 - stated / 50) {
+      throw Error(
+          "{} is cut short or damaged: {} of about {} frames could be read.{}", input.string(), framesRead,
+          stated,
+          framesRead < 2 ? "" : fmt::format(" To use those, run escm-track with --frames {}.", framesRead));
+    }
+    notes.push_back(
+        fmt::format("{} is cut short or damaged: {} frames could be read.", input.string(), framesRead));
+  }
+  if (faults.patchedFrames > 0) {
+    notes.push_back(fmt::format("Frames that are cut short or damaged were patched by the decoder: {}.",
+                                faults.patchedFrames));
+  }
+  return notes;
+}
+
 }  // namespace
 
 Dataset trackPoints(const fs::path& input, const TrackerSettings& settings, const Monitor& monitor) {
-  Decoder decoder(input);
-  const int limit = settings.frames.value_or(std::numeric_limits<int>::max());
-  const int expected = std::clamp(decoder.count() - settings.firstFrame, 0, limit);
+  FrameSource source(input, monitor);
+  const int limit = std::min(settings.frames.value_or(INT_MAX), INT_MAX - settings.firstFrame);
+  const int expected = std::max(source.count(settings.firstFrame + limit) - settings.firstFrame, 0);
   TrackKeeper keeper(settings.points);
   cv::Size size;
   while (keeper.frames() < limit) {
     monitor.report("Following points", keeper.frames(), expected);
     const int index = settings.firstFrame + keeper.frames();
-    const cv::Mat frame = decoder.frame(index);
-    if (frame.empty()) break;
-    if (keeper.frames() > 0 && frame.size() != size) {
+    const Frame frame = source.frame(index);
+    if (frame.rgb.empty()) break;
+    if (keeper.frames() > 0 && cv::Size(frame.width, frame.height) != size) {
       throw Error("Frame {} of {} is {} x {}, and those before it are {} x {}.", index + 1, input.string(),
-                  frame.cols, frame.rows, size.width, size.height);
+                  frame.width, frame.height, size.width, size.height);
     }
-    size = frame.size();
+    size = {frame.width, frame.height};
     keeper.add(FlowImage(frame));
     requireMemory(keeper.denseBytes(),
                   fmt::format("Following {} as far as frame {}", input.string(), index + 1),
                   "Take a part of it with escm-track --first and --frames.");
   }
-  // Some containers only estimate their length.
-  if (keeper.frames() < expected - 1 - expected / 50) {
-    throw Error(
-        "{} is cut short or damaged: {} of its {} frames could be read. To use those, run escm-track with "
-        "--frames {}.",
-        input.string(), keeper.frames(), expected, keeper.frames());
-  }
+  Dataset dataset;
+  dataset.notes = notesOnDamage(input, source.faults(), settings.firstFrame, keeper.frames());
   if (keeper.frames() < 2)
     throw Error("{} has fewer than two frames from frame {} on.", input.string(), settings.firstFrame + 1);
 
-  Dataset dataset;
   dataset.name = is_directory(input) ? folderName(input) : input.stem().string();
   dataset.channels = {{"x", "px"}, {"y", "px"}};
-  if (keeper.frames() < expected)
-    dataset.notes.push_back(fmt::format("Only {} of {} frames could be read.", keeper.frames(), expected));
   dataset.steps = std::move(keeper).steps();
   if (dataset.pointCount() == 0)
     throw Error("No point could be followed through {}: it is blank, or not one shot.", input.string());
   TrackGeometry geometry = pictureGeometry(size.width, size.height);
-  if (settings.firstFrame == 0) geometry.video = absolute(input);
+  geometry.video = absolute(input);
+  geometry.firstFrame = settings.firstFrame;
   dataset.geometry = std::move(geometry);
   return dataset;
 }
