@@ -17,8 +17,9 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_compile_definitions(EIGEN_MAX_ALIGN_BYTES=64)
 
 if(ESCM_SANITIZERS)
-  # Without NDEBUG, so that Eigen checks its sizes too. Sanitizers make GCC's flow analysis cry wolf.
-  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -Wno-maybe-uninitialized")
+  # Without NDEBUG, so that Eigen checks its sizes, as the standard library then does.
+  # Sanitizers make GCC's flow analysis cry wolf.
+  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -Wno-maybe-uninitialized -D_GLIBCXX_ASSERTIONS")
   add_compile_options(-fsanitize=${ESCM_SANITIZERS} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${ESCM_SANITIZERS})
 endif()

@@ -128,6 +128,60 @@ TEST_F(Programs, CtrlCIsStatus130AndWritesNothing) {
   EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
 }
 
+TEST_F(Programs, CtrlCDuringASaveLeavesEveryEarlierFile) {
+  for (const char* name : {"r.csv", "r.pdf"}) test::writeBytes(folder / name, "earlier");
+  // The signal comes once the second file has been begun, and so after the first is whole.
+  const Outcome outcome = shell(
+      "env --default-signal=INT escm run demo:ocean --method kmeans --window 2 --out r.csv --out r.pdf & "
+      "until [ -s .escm-*.csv -a -e .escm-*.pdf ] || ! kill -0 $!; do :; done; kill -INT $!; wait $!");
+  EXPECT_EQ(file("r.csv") == "earlier", outcome.status == 130);
+  EXPECT_EQ(file("r.pdf") == "earlier", outcome.status == 130);
+  EXPECT_THAT(outcome.status, testing::AnyOf(0, 130));
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 2);
+}
+
+TEST_F(Programs, UnderAnyLimitOnMemoryARunEndsOrIsRefused) {
+#ifdef __SANITIZE_ADDRESS__
+  GTEST_SKIP() << "The sanitizer maps terabytes";
+#endif
+  ASSERT_EQ(shell("escm run demo:motion --out free.csv").status, 0);
+  int done = 0;
+  for (const char* limit : {"-v 350000", "-v 400000", "-v 450000", "-v 500000", "-v 600000", "-v 2000000",
+                            "-d 60000", "-d 150000", "-d 300000"}) {
+    const Outcome outcome =
+        shell(fmt::format("ulimit {}; timeout 100 escm run demo:motion --out r.csv", limit));
+    if (outcome.status == 0) {
+      ++done;
+      EXPECT_EQ(file("r.csv"), file("free.csv")) << limit;
+    } else {
+      EXPECT_EQ(outcome.status, 1) << limit;
+      EXPECT_THAT(outcome.err, HasSubstr("memory")) << limit;
+    }
+  }
+  EXPECT_GE(done, 2);
+}
+
+TEST_F(Programs, ASavedNetworkIsTitledAsWhatItIs) {
+  constexpr std::string_view kScene = "'demo:motion?objects=2&density=0.5'";
+  ASSERT_EQ(
+      shell(fmt::format("escm train {0} --out tuned && escm train {0} --preset paper --epochs 3 --out paper",
+                        kScene))
+          .status,
+      0);
+  const Outcome untrained =
+      shell(fmt::format("escm run {} --model tuned --epochs 0 --versus lstm-escm", kScene));
+  EXPECT_THAT(untrained.out, testing::ContainsRegex("LSTM-ESCM, saved network:.*LSTM-ESCM, no network:"));
+  EXPECT_THAT(untrained.err, HasSubstr("--epochs has no effect"));
+  for (const char* command : {"run {} --model paper", "run {} --model paper --method cesm --versus lstm-escm",
+                              "bench {} --model paper"}) {
+    EXPECT_THAT(shell("escm " + fmt::format(fmt::runtime(command), kScene)).out,
+                HasSubstr("LSTM-ESCM (paper), saved network"))
+        << command;
+  }
+  expectRefusal(fmt::format("escm run {} --model paper --method cesm", kScene), 2, "--model");
+  expectRefusal(fmt::format("escm-studio {} --model paper --method cesm", kScene), 2, "--model");
+}
+
 TEST_F(Programs, AVideoIsTrackedAndSegmented) {
   ESCM_NEEDS_REAL_DATA();
   const Outcome outcome = shell(fmt::format("escm-track '{}' --out t.mat && escm run t.mat --clusters 2",

@@ -49,6 +49,19 @@ TEST_F(AtomicFile, AKillLeavesTheEarlierFile) {
   EXPECT_THAT(folderEntries(folder.path()), testing::ElementsAre(target));
 }
 
+TEST_F(AtomicFile, PendingFilesChangeNothingUntilTheyAreCommitted) {
+  for (const bool committed : {false, true}) {
+    {
+      PendingFiles files;
+      saveBytes(target, "later");
+      EXPECT_EQ(test::readBytes(target), "earlier");
+      if (committed) files.commit();
+    }
+    EXPECT_EQ(test::readBytes(target), committed ? "later" : "earlier");
+    EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 1);
+  }
+}
+
 TEST_F(AtomicFile, WrongTargetsAreFoundBeforehand) {
   EXPECT_THAT([&] { requireWritable(folder / "absent/a.csv", {}); }, failsWith("a.csv", "No such file"));
   EXPECT_THAT([&] { requireWritable(folder.path(), {}); }, failsWith("folder"));

@@ -7,8 +7,6 @@
 #include <QTest>
 #include <QTreeWidget>
 
-#include "core/base/random.h"
-#include "core/io/video/video_writer.h"
 #include "core/io/workspace/workspace_file.h"
 #include "tests/window/window_fixture.h"
 #include "ui/model/view_state.h"
@@ -97,18 +95,7 @@ TEST_F(WindowTest, MovedInputsAreLocatedAndChangedOnesNoticed) {
 }
 
 TEST_F(WindowTest, AVideoIsTrackedOnceUnlessItIsReplaced) {
-  const auto film = [&](int frames) {
-    writeVideo(folder_ / "clip.avi", frames, 10, [](int time) {
-      Frame frame{160, 120, {}};
-      for (int pixel = 0; pixel < 3 * 160 * 120; ++pixel) {
-        const int row = pixel / 480;
-        const int column = pixel / 3 % 160 + (row < 60 ? time : 20 - time);
-        frame.rgb.push_back(Random(column / 8, row / 8).below(256));
-      }
-      return frame;
-    });
-  };
-  film(8);
+  writeClip("clip.avi", 8);
   drop(folder_ / "clip.avi");
   ASSERT_TRUE(workspace().result(Side::Left));
   trigger("save");
@@ -119,7 +106,7 @@ TEST_F(WindowTest, AVideoIsTrackedOnceUnlessItIsReplaced) {
   EXPECT_EQ(workspace().backdrop().size(), QSize(160, 120));
   EXPECT_EQ(textOf("message") + textOf("badge", "leftPane"), "");
 
-  film(6);
+  writeClip("clip.avi", 6);
   restart();
   open(folder_ / "work.escm");
   EXPECT_EQ(workspace().dataset()->stepCount(), 6);
@@ -249,7 +236,7 @@ TEST_F(WindowTest, AScreenshotNeverWaitsAndFailsPlainly) {
   const QString picture = (folder_ / "window.png").c_str();
   const auto studio = [&](const QStringList& arguments, int status, const char* message) {
     QProcess process;
-    process.start(STUDIO_PROGRAM, arguments + QStringList{"--screenshot", picture});
+    process.start(ESCM_PROGRAMS "/escm-studio", arguments + QStringList{"--screenshot", picture});
     ASSERT_TRUE(process.waitForFinished(120'000));
     EXPECT_EQ(process.exitStatus(), QProcess::NormalExit);
     EXPECT_EQ(process.exitCode(), status);

@@ -13,6 +13,9 @@
 #include <QToolButton>
 
 #include "core/base/random.h"
+#include "core/io/load.h"
+#include "core/io/mat/mat_writer.h"
+#include "core/io/video/video_writer.h"
 
 namespace escm::test {
 namespace {
@@ -49,7 +52,7 @@ void WindowTest::TearDown() {
 void WindowTest::restart() {
   window_.reset();
   session_ = std::make_unique<Session>();
-  window_ = std::make_unique<MainWindow>(*session_);
+  window_ = std::make_unique<MainWindow>(*session_, recoveryFolder());
   window_->resize(1366, 768);
   window_->show();
   ASSERT_TRUE(QTest::qWaitForWindowExposed(window_.get()));
@@ -155,6 +158,47 @@ std::filesystem::path WindowTest::writeTable(const char* name, const char* heade
     }
   }
   writeBytes(folder_ / name, text);
+  return folder_ / name;
+}
+
+Frame WindowTest::slidingFrame(int time) {
+  Frame frame{160, 120, {}};
+  for (int pixel = 0; pixel < 3 * 160 * 120; ++pixel) {
+    const int row = pixel / 480;
+    const int column = pixel / 3 % 160 + (row < 60 ? time : 20 - time);
+    frame.rgb.push_back(Random(column / 8, row / 8).below(256));
+  }
+  return frame;
+}
+
+std::filesystem::path WindowTest::writeClip(const char* name, int frames) const {
+  writeVideo(folder_ / name, frames, 10, slidingFrame);
+  return folder_ / name;
+}
+
+std::filesystem::path WindowTest::writeCollection(const char* name) const {
+  std::filesystem::create_directory(folder_ / name);
+  for (int noise = 0; noise < 3; ++noise) {
+    const Dataset scene = loadDataset({fmt::format("{}&noise={}", kSmallScene, 3 * noise)});
+    constexpr std::size_t kFrames = 12;
+    std::vector<double> positions;
+    for (const Matrix& step : std::span(scene.steps).first(kFrames)) {
+      for (const auto pixel : step.colwise()) positions.insert(positions.end(), {pixel.x(), pixel.y(), 1});
+    }
+    const Labels& truth = scene.truth.front();
+    const Eigen::VectorXi labels = Eigen::VectorXi::Map(truth.data(), std::ssize(truth)).array() + 1;
+    writeMatFile(folder_ / name / fmt::format("noise{}.mat", noise), MatStorage::Plain,
+                 [&](MatWriter& writer) {
+                   writer.array("y", {3, truth.size(), kFrames}, positions.data());
+                   writer.matrix("s", labels.cast<double>());
+                 });
+  }
+  return folder_ / name;
+}
+
+std::filesystem::path WindowTest::saveAs(const char* name) {
+  trigger("saveAs");
+  giveFile(folder_ / name);
   return folder_ / name;
 }
 

@@ -18,8 +18,10 @@ class WindowTest : public testing::Test {
   void SetUp() override;
   void TearDown() override;
 
-  /// As quitting, without saving, and starting again.
+  /// As a crash, and starting again.
   void restart();
+  /// Where windows keep unsaved work; empty, so nowhere, unless a test says otherwise.
+  virtual std::filesystem::path recoveryFolder() const { return {}; }
   Workspace& workspace() { return session_->workspace(); }
 
   template <typename Part>
@@ -50,6 +52,13 @@ class WindowTest : public testing::Test {
   /// Twelve points in two groups, at four times.
   std::filesystem::path writeTable(const char* name, const char* header = "id,time,a,b,c",
                                    double shift = 0) const;
+  /// Two bands of random squares that slide past each other.
+  static Frame slidingFrame(int time);
+  std::filesystem::path writeClip(const char* name, int frames) const;
+  /// A folder of three labelled sequences.
+  std::filesystem::path writeCollection(const char* name) const;
+  /// Saves the work under this name in the folder.
+  std::filesystem::path saveAs(const char* name);
 
   ScratchFolder folder_;
   std::unique_ptr<Session> session_;
