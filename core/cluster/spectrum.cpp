@@ -83,7 +83,7 @@ void dampBelow(const Affinity& graph, float limit, Matrix& block, const Matrix& 
 
 }  // namespace
 
-Spectrum leadingSpectrum(const Affinity& affinity, int count, const Monitor& monitor) {
+Spectrum leadingSpectrum(const Affinity& affinity, int count, const Monitor& monitor, float slack) {
   const Affinity graph = degreeNormalised(affinity);
   const int rows = (count + 4 + count / 8 + kBlockRows - 1) / kBlockRows * kBlockRows;
   const int reported = std::min(rows - 2, graph.size());
@@ -107,7 +107,7 @@ Spectrum leadingSpectrum(const Affinity& affinity, int count, const Monitor& mon
     const Vector residuals = (image - values.asDiagonal() * block).rowwise().norm();
     // A vector's error is at most its residual over its distance from the rest of the spectrum.
     const float allowed = std::max(0.005F * (values[count - 1] - values[rows - 1]), 2e-5F);
-    if (residuals.head(count).maxCoeff() < allowed) break;
+    if ((residuals.array() < (slack * (1 - values.array())).max(allowed)).head(count).all()) break;
   }
   return {values.head(reported), block.topRows(reported)};
 }

@@ -16,6 +16,8 @@ struct Spectrum {
 ///
 /// Chebyshev-filtered subspace iteration (Zhou and Saad 2007). Unlike Lanczos, a block method finds every
 /// copy of a repeated eigenvalue, which well separated clusters give, and its 16 vectors fill one register.
-Spectrum leadingSpectrum(const Affinity& affinity, int count, const Monitor& monitor);
+///
+/// With `slack`, it is enough that each eigenvalue is known to within that share of its distance from 1.
+Spectrum leadingSpectrum(const Affinity& affinity, int count, const Monitor& monitor, float slack = 0);
 
 }  // namespace escm

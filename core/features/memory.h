@@ -15,4 +15,7 @@ inline int snapshotsKnownAtStart(int snapshots, const Options& options) {
 /// snapshots before `end` in which both points had the neighbours that they have now.
 SparseMatrix remembered(const Problem& problem, int t, int end, const Monitor& monitor);
 
+/// Snapshot t's plain values, each averaged over the snapshots in which its point had the same neighbours.
+Matrix rememberedValues(const Problem& problem, int t, int end, const Monitor& monitor);
+
 }  // namespace escm

@@ -6,6 +6,7 @@
 
 #include "core/base/columns.h"
 #include "core/base/random.h"
+#include "core/cluster/affinity.h"
 
 namespace escm {
 namespace {
@@ -51,6 +52,34 @@ SparseMatrix nearestNeighbours(const Matrix& points, int count, const Monitor& m
       }
     };
   });
+}
+
+int pieceCount(const SparseMatrix& neighbours) {
+  constexpr int kNearest = 7;
+  constexpr int kSmallestPiece = 4;
+  // The fringe of a large cluster always sheds a few small pieces.
+  constexpr int kMostPieces = 1000;
+  SparseMatrix nearest = strongestInColumns(neighbours, kNearest);
+  // Equal points say only that the values were rounded.
+  nearest.prune(
+      [](Eigen::Index /*row*/, Eigen::Index /*column*/, float similarity) { return similarity < 1; });
+  const SparseMatrix mutual = nearest.cwiseProduct(SparseMatrix(nearest.transpose()));
+  const int size = static_cast<int>(mutual.cols());
+  std::vector<bool> reached(size);
+  int pieces = 0;
+  for (int start = 0; start < size; ++start) {
+    if (reached[start]) continue;
+    reached[start] = true;
+    std::vector piece{start};
+    for (std::size_t next = 0; next < piece.size(); ++next) {
+      for (SparseMatrix::InnerIterator link(mutual, piece[next]); link; ++link) {
+        if (!reached[link.index()]) piece.push_back(link.index());
+        reached[link.index()] = true;
+      }
+    }
+    pieces += std::ssize(piece) >= std::max(kSmallestPiece, size / kMostPieces) ? 1 : 0;
+  }
+  return pieces;
 }
 
 Matrix kernelFactor(const Matrix& features, float sharpness, const Monitor& monitor) {

@@ -24,6 +24,8 @@ struct Snapshot {
   int clusters = 0;
   /// Whether the points fill a continuum, as water does. Its graph has no narrow places to cut at.
   bool continuous = false;
+  /// For a table with no narrow place either: the values that k-means cuts instead of the graph.
+  Matrix steady{};
 
   int size() const { return static_cast<int>(points.size()); }
 };
@@ -54,6 +56,8 @@ struct Problem {
   std::optional<ImageGeometry> image;
   /// The paper's ocean experiment has settings of its own.
   bool ocean = false;
+  /// What was decided or left out in making it, as sentences for the user.
+  std::vector<std::string> notes{};
 
   int pointCount() const { return static_cast<int>(origin.size()); }
 };

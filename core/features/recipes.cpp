@@ -71,6 +71,16 @@ int neighbourCount(const Window& window) {
   return std::clamp(window.size() / 8, 8, 24);
 }
 
+/// The nearest neighbours, and fewer of them where the points fall into many smaller clusters.
+SparseMatrix neighboursWithinClusters(const Matrix& points, int count, const Monitor& monitor) {
+  constexpr int kManyPieces = 12;
+  SparseMatrix neighbours = nearestNeighbours(points, count, monitor);
+  const int pieces = pieceCount(neighbours);
+  const int pointsEach = static_cast<int>(points.cols()) / std::max(pieces, 1);
+  if (pieces < kManyPieces || pointsEach >= count) return neighbours;
+  return nearestNeighbours(points, pointsEach, monitor);
+}
+
 }  // namespace
 
 Snapshot paperTracks(const Window& window, const TrackGeometry& geometry, int dimension) {
@@ -114,7 +124,8 @@ Snapshot compactMeasurements(const Window& window, const ChannelScale& scale, in
   const Matrix reduced = inDimension(values, dimension - 1) / std::sqrt(static_cast<float>(values.rows()));
   Snapshot snapshot = snapshotOf(window, unitColumns(withConstantRow(reduced, kLift)), values);
   snapshot.continuous = continuous;
-  snapshot.neighbours = nearestNeighbours(reduced, neighbourCount(window), monitor);
+  snapshot.neighbours =
+      (continuous ? nearestNeighbours : neighboursWithinClusters)(reduced, neighbourCount(window), monitor);
   snapshot.background = kernelFactor(snapshot.features, kSharpness, monitor);
   weighBackground(snapshot, continuous ? 1 : 0.02F);
   return snapshot;

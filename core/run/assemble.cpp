@@ -28,6 +28,14 @@ void numberBySize(Labels& labels) {
   renumber(labels, numbers);
 }
 
+/// The spectrum stays that of the method's graph.
+void recutSteadyValues(const Snapshot& snapshot, int seed, Partition& partition) {
+  if (snapshot.steady.size() == 0) return;
+  Vector spectrum = std::move(partition.spectrum);
+  partition = kmeansPartition(snapshot.steady, snapshot.clusters, seed, {});
+  partition.spectrum = std::move(spectrum);
+}
+
 SnapshotResult inDatasetOrder(const Problem& problem, const Snapshot& snapshot, SnapshotSolution solution,
                               int points) {
   constexpr float kAbsent = std::numeric_limits<float>::quiet_NaN();
@@ -73,6 +81,27 @@ void matchThroughTime(Result& result) {
   }
 }
 
+void noteMissingClusters(Result& result) {
+  const int asked = result.used.clusters.value_or(kAutoClusters);
+  int most = 0;
+  int lacking = 0;
+  for (const SnapshotResult& snapshot : result.snapshots) {
+    const std::vector<int> sizes = clusterSizes(snapshot.labels, result.clusters);
+    const auto found = static_cast<int>(std::ranges::count_if(sizes, [](int size) { return size > 0; }));
+    most = std::max(most, found);
+    lacking += found > 0 && found < asked ? 1 : 0;
+  }
+  if (most < asked) {
+    result.notes.push_back(fmt::format(
+        "Only {} of the {} clusters asked for could be found: too few points differ from one another.", most,
+        asked));
+  } else if (lacking > 0) {
+    result.notes.push_back(
+        fmt::format("In {} of the {} snapshots there are fewer than the {} clusters asked for.", lacking,
+                    result.snapshots.size(), asked));
+  }
+}
+
 void addScores(const Dataset& dataset, Result& result) {
   const int count = static_cast<int>(result.snapshots.size());
   const int firstScored = result.used.holdout > 0 ? count - result.used.holdout : std::min(1, count - 1);
@@ -96,11 +125,13 @@ Result assemble(const Dataset& dataset, const Plan& plan, const Problem& problem
   Result result;
   result.used = plan.options;
   result.notes = plan.notes;
+  result.notes.insert(result.notes.end(), problem.notes.begin(), problem.notes.end());
   result.loss = std::move(solution.loss);
   result.filters = std::move(solution.filters);
   result.model = std::move(solution.model);
   result.snapshots.resize(count);
   parallelFor(count, [&](int t) {
+    recutSteadyValues(problem.snapshots[t], plan.options.seed, solution.snapshots[t].partition);
     SnapshotResult& snapshot = result.snapshots[t];
     snapshot =
         inDatasetOrder(problem, problem.snapshots[t], std::move(solution.snapshots[t]), dataset.pointCount());
@@ -113,6 +144,7 @@ Result assemble(const Dataset& dataset, const Plan& plan, const Problem& problem
     const std::vector<int> numbers = numbersLightestFirst(dataset, known, result.clusters);
     for (SnapshotResult& snapshot : result.snapshots) renumber(snapshot.labels, numbers);
   }
+  noteMissingClusters(result);
   addScores(dataset, result);
   return result;
 }

@@ -6,25 +6,55 @@
 #include "core/base/parallel.h"
 #include "core/cluster/spectrum.h"
 #include "core/features/memory.h"
+#include "core/features/nearness.h"
 #include "core/methods/method.h"
 
 namespace escm {
+namespace {
+
+/// Half as many again as the pieces, since clusters that touch make one.
+int highestCount(const Snapshot& snapshot, CountRule rule) {
+  return rule.most > rule.usual ? std::clamp(3 * pieceCount(snapshot.neighbours) / 2, rule.usual, rule.most)
+                                : rule.most;
+}
+
+/// The cost of cutting the graph into k parts grows with the k-th eigenvalue of its Laplacian, at index k
+/// - 1.
+Eigen::ArrayXf cutCosts(const Problem& problem, int t, int end, int most, const Monitor& monitor) {
+  const Snapshot& snapshot = problem.snapshots[t];
+  const SparseMatrix similarity = remembered(problem, t, end, monitor);
+  const Affinity affinity =
+      affinityOf(SparseMatrix(snapshot.size(), snapshot.size()), similarity, snapshot.background);
+  // A long spectrum ends among crowded eigenvalues, whose vectors converge slowly and are not needed.
+  const float slack = most > kTableCounts.usual ? 0.1F : 0;
+  return 1 - leadingSpectrum(affinity, most + 1, monitor, slack).values.array().min(1.0F);
+}
+
+float gapAt(const Eigen::ArrayXf& cost, int k, CountRule rule) {
+  return std::log((cost[k] + rule.floor) / (cost[k - 1] + rule.floor));
+}
+
+}  // namespace
 
 Vector evidenceForCounts(const Problem& problem, CountRule rule, int t, int end, const Monitor& monitor) {
   const Snapshot& snapshot = problem.snapshots[t];
   Vector evidence = Vector::Zero(rule.most + 1);
-  const int most = std::min(rule.most, snapshot.size() / 3);
+  const int most = std::min(highestCount(snapshot, rule), snapshot.size() / 3);
   if (most < 2) return evidence;
-  const SparseMatrix similarity = remembered(problem, t, end, monitor);
-  const Affinity affinity =
-      affinityOf(SparseMatrix(snapshot.size(), snapshot.size()), similarity, snapshot.background);
-  // The cost of cutting the graph into k parts grows with the k-th eigenvalue of its Laplacian.
-  const Eigen::ArrayXf cost = 1 - leadingSpectrum(affinity, most + 1, monitor).values.array().min(1.0F);
+  const Eigen::ArrayXf cost = cutCosts(problem, t, end, most, monitor);
   for (int k = 2; k <= most; ++k) {
-    evidence[k] = std::log((cost[k] + rule.floor) / (cost[k - 1] + rule.floor)) -
-                  rule.doubt * std::log(static_cast<float>(k) / 2);
+    evidence[k] = gapAt(cost, k, rule) - rule.doubt * std::log(static_cast<float>(k) / 2);
   }
   return evidence;
+}
+
+bool fillsContinuum(const Problem& problem, int clusters, int known, const Monitor& monitor) {
+  // Rings and other thin shapes have no gap either, but are cheap to cut apart.
+  constexpr float kCheapCut = 0.05F;
+  constexpr float kClearGap = 0.7F;
+  if (clusters < 2 || clusters > problem.snapshots.front().size() / 3) return false;
+  const Eigen::ArrayXf cost = cutCosts(problem, 0, known, clusters, monitor);
+  return cost[clusters - 1] > kCheapCut && gapAt(cost, clusters, kTableCounts) < kClearGap;
 }
 
 std::vector<int> chooseClusterCounts(const Problem& problem, CountRule rule, int known,

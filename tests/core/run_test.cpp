@@ -4,6 +4,7 @@
 
 #include <thread>
 
+#include "core/base/random.h"
 #include "core/io/load.h"
 #include "core/methods/method.h"
 #include "core/run/experiments.h"
@@ -99,6 +100,63 @@ TEST(Run, TellsBlobsFromSubspacesAndCountsThem) {
     EXPECT_EQ(subspaces.clusters, groups) << seed;
     EXPECT_LT(subspaces.score->error, 0.02) << seed;
   }
+}
+
+TEST(Run, CountsManyCleanClusters) {
+  for (const auto& [groups, pointsEach] : {std::pair(25, 40), std::pair(40, 10), std::pair(60, 20)}) {
+    Dataset table = test::driftingBlobs(groups, pointsEach, 10, 2, groups);
+    Random random(groups);
+    Matrix centres(10, groups);
+    for (float& value : centres.reshaped()) value = 5 * random.normal();
+    for (Matrix& step : table.steps) {
+      step = centres.replicate(1, pointsEach);
+      for (float& value : step.reshaped()) value += 0.5F * random.normal();
+    }
+    const Result result = run(table, optionsOf({{"clusters", "auto"}}));
+    EXPECT_EQ(result.clusters, groups);
+    EXPECT_EQ(result.score->error, 0) << groups;
+    EXPECT_THAT(result.notes, testing::Contains(HasSubstr("compact groups"))) << groups;
+  }
+}
+
+TEST(Run, DoesNotTakeFeaturesInUnlikeUnitsForSubspaces) {
+  Dataset table = test::driftingBlobs(3, 50, 3, 4, 1);
+  Random random(1);
+  Vector population(table.pointCount());
+  for (float& people : population) people = 1e7F * std::exp(1.5F * random.normal());
+  for (Matrix& step : table.steps) {
+    step.array() += 60;
+    step.row(2) = population;
+  }
+  const Result result = run(table, {});
+  EXPECT_EQ(result.used.structure, Structure::Compact);
+  EXPECT_LT(result.score->error, 0.03);
+}
+
+TEST(Run, CutsAContinuumTheSameWayThroughNoise) {
+  // An even band, whose best cut is into equal lengths.
+  constexpr int kPoints = 160;
+  Dataset table = test::driftingBlobs(4, kPoints / 4, 2, 10, 1);
+  Random random(1);
+  for (int point = 0; point < kPoints; ++point) {
+    table.truth[0][point] = 4 * point / kPoints;
+    for (Matrix& step : table.steps)
+      step.col(point) = Eigen::Array2f(random.normal(), random.normal()) * 10 + static_cast<float>(point);
+  }
+  const Result result = run(table, {});
+  EXPECT_THAT(result.notes, testing::Contains(HasSubstr("No gap")));
+  EXPECT_LT(result.score->error, 0.7 * run(table, optionsOf({{"method", "kmeans"}})).score->error);
+}
+
+TEST(Run, SaysSoWhenItFindsFewerClustersThanAskedFor) {
+  Dataset table = test::driftingBlobs(2, 30, 3, 3, 1);
+  for (Matrix& step : table.steps) step = step.leftCols(2).replicate(1, 30).eval();
+  for (const char* method : {"lstm-escm", "cesm", "kmeans"}) {
+    const Result result = run(table, optionsOf({{"method", method}, {"clusters", "4"}}));
+    EXPECT_EQ(result.score->error, 0) << method;
+    EXPECT_THAT(result.notes, testing::Contains(HasSubstr("Only 2 of the 4 clusters"))) << method;
+  }
+  EXPECT_THAT(run(table, {}).notes, testing::Not(testing::Contains(HasSubstr("asked for"))));
 }
 
 TEST(Run, KeepsDuplicatesTogetherAndIgnoresAConstantFeature) {
