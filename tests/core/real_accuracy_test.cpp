@@ -39,6 +39,18 @@ TEST(RealAccuracy, TracksWithGaps) {
   EXPECT_LE(meanPercent(realSequences("tracks/kt3dmoseg"), {}), 20);
 }
 
+TEST(RealAccuracy, GapminderFollowsTheContinents) {
+  ESCM_NEEDS_REAL_DATA();
+  Options options = test::optionsOf({{"label-column", "continent"}});
+  const Dataset countries = loadDataset({test::realData("tables/gapminder.tsv")}, options.selection);
+  const Result result = run(countries, options);
+  EXPECT_EQ(result.used.structure, Structure::Compact);
+  for (const SnapshotResult& snapshot : result.snapshots)
+    EXPECT_THAT(snapshot.labels, testing::AllOf(testing::SizeIs(142), testing::Each(testing::Ge(0))));
+  options.method = "kmeans";
+  EXPECT_GE(result.score->nmi, std::max(run(countries, options).score->nmi, 0.33));
+}
+
 TEST(RealAccuracy, BothMethodsAndPresetsOnCars1) {
   ESCM_NEEDS_REAL_DATA();
   const Dataset cars = loadDataset({test::realData("hopkins155/cars1")});

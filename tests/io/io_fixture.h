@@ -35,6 +35,29 @@ inline std::string mutated(std::string text, Random& random, std::string_view al
   return text;
 }
 
+/// Eight frames of a 6 x 5 grid of points, which slides further in a frame than its points are apart.
+inline std::vector<Matrix> slidingGrid() {
+  std::vector<Matrix> steps(8, Matrix(2, 30));
+  for (int frame = 0; frame < 8; ++frame) {
+    for (int point = 0; point < 30; ++point)
+      steps[frame].col(point) =
+          Eigen::Vector2i(10 * (point % 6) + 12 * frame, 10 * (point / 6) + frame).cast<float>();
+  }
+  return steps;
+}
+
+/// Two tight groups that drift, measured afresh at each of twelve steps.
+inline std::vector<Matrix> noisyGroups() {
+  Random random(1);
+  std::vector<Matrix> steps;
+  for (int step = 0; step < 12; ++step) {
+    Matrix& values = steps.emplace_back(2, 60);
+    for (float& value : values.reshaped()) value = static_cast<float>(step) + random.normal();
+    values.rightCols(30).array() += 200;
+  }
+  return steps;
+}
+
 /// What every reader promises of a data set that it returns.
 inline void expectSound(const Dataset& dataset) {
   ASSERT_GT(dataset.pointCount(), 0);

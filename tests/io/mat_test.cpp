@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "core/base/parallel.h"
+#include "core/io/mat/mat_file.h"
 #include "core/io/mat/matio_calls.h"
 #include "tests/io/io_fixture.h"
 
@@ -21,6 +22,23 @@ std::vector<double> counting(std::size_t count) {
   std::vector<double> values(count);
   std::iota(values.begin(), values.end(), 0);
   return values;
+}
+
+/// The steps as one array, with coordinates, points and frames along these axes.
+matvar_t* positions(const char* name, const std::vector<Matrix>& steps, std::array<int, 3> axes,
+                    bool batch = false) {
+  std::vector<std::size_t> shape(3);
+  shape[axes[0]] = 2;
+  shape[axes[1]] = steps.front().cols();
+  shape[axes[2]] = steps.size();
+  const std::array<std::size_t, 3> stride{1, shape[0], shape[0] * shape[1]};
+  std::vector<double> values(stride[2] * shape[2]);
+  for (std::size_t frame = 0; frame < steps.size(); ++frame) {
+    for (int i = 0; i < steps[frame].size(); ++i)
+      values[i % 2 * stride[axes[0]] + i / 2 * stride[axes[1]] + frame * stride[axes[2]]] = steps[frame](i);
+  }
+  if (batch) shape.insert(shape.begin(), 1);
+  return doubles(name, shape, values);
 }
 
 /// Overwriting would wait for the disk.
@@ -111,6 +129,67 @@ TEST_P(Mat, ReadsFeaturesByPointsByTime) {
   EXPECT_THAT(table.steps[1].col(0), ElementsAre(6, 7, 8));
   EXPECT_FALSE(table.seen(1, 1));
   EXPECT_THAT(table.truth, ElementsAre(Labels{0, 1}, Labels{1, 1}));
+}
+
+TEST_P(Mat, AnArrayWithAnAxisOfTwoIsTracksIfItMovesSo) {
+  const std::vector<Matrix> moving = test::slidingGrid();
+  std::array axes{0, 1, 2};
+  do {
+    const Dataset tracks = loadDataset({save({positions("A", moving, axes, axes[0] == 2)})});
+    EXPECT_TRUE(tracks.tracks());
+    ASSERT_EQ(tracks.stepCount(), 8);
+    EXPECT_EQ(tracks.steps, moving);
+  } while (std::ranges::next_permutation(axes).found);
+
+  Selection plain;
+  plain.variables = {"A"};
+  EXPECT_TRUE(loadDataset({save({positions("A", moving, {0, 1, 2})})}, plain).table());
+  EXPECT_TRUE(loadDataset({save({positions("A", test::noisyGroups(), {0, 1, 2})})}).table());
+}
+
+TEST_P(Mat, TracksAreHiddenWhereAnotherArraySaysSo) {
+  std::vector<double> occluded(240);
+  occluded[8 * 4 + 3] = 1;
+  const Dataset tracks = loadDataset({save({positions("tracks", test::slidingGrid(), {2, 1, 0}, true),
+                                            doubles("occluded", {1, 8, 30}, occluded)})});
+  EXPECT_FALSE(tracks.seen(3, 4));
+  EXPECT_TRUE(tracks.seen(4, 3));
+}
+
+TEST_P(Mat, ZeroAndNegativeLabelsAreClassesWhereTheyMustBe) {
+  const auto truthOf = [&](const std::vector<double>& labels) {
+    const std::size_t count = labels.size();
+    return loadDataset({save({doubles("y", {3, count, 2}, std::vector<double>(6 * count, 1)),
+                              doubles("s", {count, 1}, labels)})})
+        .truth.front();
+  };
+  EXPECT_EQ(truthOf({1, -1, 1}), (Labels{1, 0, 1}));
+  EXPECT_EQ(truthOf({-2, -1, 1}), (Labels{0, 1, 2}));
+  EXPECT_EQ(truthOf({0, 1, 2}), (Labels{0, 1, 2}));
+  EXPECT_EQ(truthOf({-1, 1, 2}), (Labels{kNoLabel, 0, 1}));
+  std::vector<double> oneStray(50, 1);
+  oneStray[0] = 0;
+  oneStray[1] = 2;
+  EXPECT_EQ(truthOf(oneStray).front(), kNoLabel);
+}
+
+// MATLAB keeps strings and dates in a nameless array at the end, to which the header points.
+TEST_P(Mat, SubsystemDataIsPassedOver) {
+  if (GetParam().version != MAT_FT_MAT5) return;
+  const std::uint64_t offset = test::readBytes(save({doubles("X", {4, 5, 3}, counting(60))})).size();
+  Random random(1);
+  std::vector<std::uint8_t> objects(6000);
+  for (std::uint8_t& byte : objects) byte = random.below(4);
+  std::array<std::size_t, 2> shape{1, objects.size()};
+  const std::string file =
+      save({doubles("X", {4, 5, 3}, counting(60)),
+            Mat_VarCreate("", MAT_C_UINT8, MAT_T_UINT8, 2, shape.data(), objects.data(), 0)});
+  std::string bytes = test::readBytes(file);
+  constexpr std::size_t kSubsystemOffset = 116;
+  std::memcpy(&bytes[kSubsystemOffset], &offset, sizeof offset);
+  replaceFile(file, bytes);
+  EXPECT_EQ(MatFile(file).variables().size(), 1U);
+  EXPECT_EQ(loadDataset({file}).steps[2](3, 4), 59);
 }
 
 TEST_P(Mat, OneOfSeveralArraysMustBeChosen) {

@@ -104,7 +104,7 @@ TEST_F(Table, PointsComeAndGo) {
   EXPECT_TRUE(table.seen(0, 1));
   EXPECT_FALSE(table.seen(1, 1));
   EXPECT_FALSE(table.seen(0, 2));
-  EXPECT_THAT(table.notes, ElementsAre(HasSubstr("row 3")));
+  EXPECT_THAT(table.notes, ElementsAre("Identity: 'id'. Time: 't'. Features: 'T'.", HasSubstr("row 3")));
 }
 
 TEST_F(Table, ASecondLabelOrIdentityIsNoFeature) {
@@ -117,6 +117,70 @@ TEST_F(Table, AnIdentityIsKnownByItsLastWord) {
   for (const char* name : {"buoy_id", "buoyId", "TRACKID"}) {
     EXPECT_EQ(read(fmt::format("acid,{},time\n1,a,1\n2,b,1\n", name)).channels.front().name, "acid") << name;
   }
+}
+
+TEST_F(Table, TheTextThatTellsRowsApartIsTheIdentity) {
+  const Dataset table = read(
+      "region,land,code,year,gdp\nEast,Laos,LA,1990,1\nEast,Nepal,NP,1990,2\nEast,Laos,LA,1995,3\n"
+      "East,Nepal,NP,1995,4\n");
+  EXPECT_THAT(table.pointNames, ElementsAre("Laos", "Nepal"));
+  EXPECT_THAT(table.notes, testing::Contains(HasSubstr("Identity: 'land'")));
+  EXPECT_THAT(reading("home,away,week,goals\na,x,1,1\nb,y,1,2\na,y,2,3\nb,x,2,4\n"),
+              failsWith("'home', 'away' says", "--id-column"));
+}
+
+TEST_F(Table, ExcelsEncodingsAreDecoded) {
+  const std::u16string_view wide = u"\uFEFFid\tt\t°C\r\nRhône\t1\t2\r\nCœur €\t1\t3\r\n";
+  std::string little;
+  std::string big;
+  for (const char16_t letter : wide) {
+    little += {static_cast<char>(letter), static_cast<char>(letter >> 8)};
+    big += {static_cast<char>(letter >> 8), static_cast<char>(letter)};
+  }
+  for (const std::string& text :
+       {little, big, std::string("id;t;\260C\r\nRh\364ne;1;2\r\nC\234ur \200;1;3\r\n")}) {
+    const Dataset table = read(text);
+    EXPECT_THAT(table.pointNames, ElementsAre("Rhône", "Cœur €"));
+    EXPECT_THAT(tableColumns(folder / "data.csv"), ElementsAre("id", "t", "°C"));
+  }
+}
+
+TEST_F(Table, AFillValueIsLeftOutAndNamed) {
+  std::string text = "id,year,flow\nlost,2001,-9999\n";
+  for (int point = 0; point < 30; ++point) text += fmt::format("p{0},2001,{0}\n", point);
+  const Dataset table = read(text);
+  EXPECT_FALSE(table.seen(0, 0));
+  EXPECT_EQ(table.steps[0].array().isNaN().count(), 1);
+  EXPECT_THAT(table.notes, testing::Contains(HasSubstr("flow = -9999 for point 'lost' (time 2001)")));
+}
+
+std::string positionRows(std::string text, const std::vector<Matrix>& steps, std::string_view ending = "") {
+  for (std::size_t step = 0; step < steps.size(); ++step) {
+    for (int point = 0; point < steps[step].cols(); ++point)
+      text +=
+          fmt::format("{},{},{},{}{}\n", point, step, steps[step](0, point), steps[step](1, point), ending);
+  }
+  return text;
+}
+
+TEST_F(Table, XAndYByFrameAreTracksIfTheyMoveSo) {
+  const std::vector<Matrix> moving = test::slidingGrid();
+  for (const char* header :
+       {"id,frame,x,y\n", "track_id,frame_id,X (px),Y (px)\n", "track,t,pos_x,pos_y\n"}) {
+    const Dataset tracks = read(positionRows(header, moving));
+    EXPECT_TRUE(tracks.tracks()) << header;
+    EXPECT_EQ(tracks.steps, moving) << header;
+  }
+  const Dataset gapped = read(positionRows("id,frame,x,y,visible\nlost,0,0,0,False\n", moving, ",True"));
+  EXPECT_TRUE(gapped.tracks());
+  EXPECT_FALSE(gapped.seen(0, 0));
+  EXPECT_TRUE(gapped.seen(0, 1));
+
+  Selection plain;
+  plain.variables = {"x", "y"};
+  EXPECT_TRUE(read(positionRows("id,frame,x,y\n", moving), plain).table());
+  EXPECT_TRUE(read(positionRows("id,day,x,y\n", moving)).table());
+  EXPECT_TRUE(read(positionRows("id,frame,x,y\n", test::noisyGroups())).table());
 }
 
 TEST_F(Table, WhatIsAmbiguousIsRefusedUntilItIsChosen) {
@@ -148,12 +212,12 @@ TEST_F(Table, FaultsNameTheRowAndTheCause) {
   EXPECT_THAT(reading("id,time,x,y\na,1,5 kg,1\n"), failsWith("row 2", "'5 kg'"));
   EXPECT_THAT(reading("id,time,x\n"), failsWith("no rows"));
   EXPECT_THAT(reading("1,2,3\n4,5,6\n"), failsWith("no header"));
-  EXPECT_THAT(reading("who,when,x\na,1,2\n"), failsWith("--id-column", "'who'"));
+  EXPECT_THAT(reading("who,when,x\na,1,2\na,2,3\n"), failsWith("--id-column", "'who'"));
   EXPECT_THAT(reading("id,when,x\na,1,2\na,2,3\n"), failsWith("--time-column"));
   EXPECT_THAT(reading("id,time,x,x\na,1,2,3\n"), failsWith("two columns"));
   EXPECT_THAT(reading("id,time,x\na,1,word\n"), failsWith("no column of numbers"));
   EXPECT_THAT(reading("id,time,x\na,1,1\nb,1.1,2\na,1.2,3\n"), failsWith("3 different times"));
-  EXPECT_THAT(reading(std::string_view("\xFF\xFEi\0d\0", 6)), failsWith("UTF-8"));
+  EXPECT_THAT(reading(std::string_view("PK\3\4\0\0", 6)), failsWith("UTF-8"));
 }
 
 TEST_F(Table, MutatedFilesGiveASoundTableOrAnError) {

@@ -3,6 +3,7 @@
 
 #include "core/base/errors.h"
 #include "core/base/text.h"
+#include "core/data/wild_values.h"
 #include "core/io/mat/mat_layouts.h"
 
 namespace escm {
@@ -17,8 +18,7 @@ void numberChannels(Dataset& dataset, std::string_view noun) {
 const MatVariable* labelVariable(const MatFile& file) {
   for (const std::string_view name : {"gnd", "labels", "label", "truth", "s"}) {
     for (const MatVariable& variable : file.variables()) {
-      const std::string_view field = split(variable.name, '.').back();
-      if (variable.count() > 1 && lowerCase(field) == name) return &variable;
+      if (variable.count() > 1 && lowerCase(variable.field()) == name) return &variable;
     }
   }
   return nullptr;
@@ -45,6 +45,7 @@ Dataset tableOfSteps(const MatFile& file, const MatVariable& array, std::vector<
         "In {} cases a point has a missing or infinite value, and counts as absent.", incomplete));
   }
   numberChannels(dataset, "feature");
+  dropAbsurdValues(dataset);
   readMatTruth(file, labelVariable(file), ZeroLabel::IsClass, dataset);
   return dataset;
 }
@@ -78,18 +79,29 @@ Dataset readMatRows(const MatFile& file, const MatVariable& rows) {
   return dataset;
 }
 
-Dataset readMatArray(const MatFile& file, const MatVariable& array) {
-  if (array.shape.size() > 3) {
+Dataset readMatArray(const MatFile& file, const MatVariable& array, bool chose) {
+  const bool mayBeTracks = !chose || isNamedAsTracks(array);
+  if (std::optional<Dataset> tracks = mayBeTracks ? readMatPositions(file, array) : std::nullopt) {
+    readMatTruth(file, labelVariable(file), ZeroLabel::IsClass, *tracks);
+    return *std::move(tracks);
+  }
+  const auto cube = array.cubeShape();
+  if (array.shape.size() > 3 && !cube) {
     throw Error("{}: {} is not features x points x time.", file.path().string(), array.describe());
   }
   const Vector values = file.read(array);
-  const auto features = static_cast<Eigen::Index>(array.extent(0));
-  const auto points = static_cast<Eigen::Index>(array.extent(1));
+  const auto features = cube ? (*cube)[0] : static_cast<Eigen::Index>(array.extent(0));
+  const auto points = cube ? (*cube)[1] : static_cast<Eigen::Index>(array.extent(1));
   std::vector<Matrix> steps;
   for (Eigen::Index first = 0; first < values.size(); first += features * points) {
     steps.emplace_back(Eigen::Map<const Matrix>(&values[first], features, points));
   }
-  return tableOfSteps(file, array, std::move(steps));
+  Dataset table = tableOfSteps(file, array, std::move(steps));
+  table.notes.insert(
+      table.notes.begin(),
+      fmt::format("Read {} as features x points x time.{}", array.describe(),
+                  cube && std::ranges::count(*cube, 2) > 0 ? " If it holds tracks, name it tracks." : ""));
+  return table;
 }
 
 }  // namespace escm

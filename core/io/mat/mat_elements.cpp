@@ -111,7 +111,10 @@ std::string matElementContents(const std::filesystem::path& file, const MatEleme
 
 }  // namespace
 
-std::optional<std::vector<MatElement>> matElements(const std::filesystem::path& file, bool bigEndian) {
+std::optional<std::vector<MatElement>> matElements(const std::filesystem::path& file,
+                                                   std::string_view header) {
+  constexpr std::size_t kSubsystemWord = 29;
+  const bool bigEndian = header.ends_with("MI");
   const std::uint64_t size = file_size(file);
   std::ifstream stream(file, std::ios::binary);
   std::vector<MatElement> elements;
@@ -124,7 +127,13 @@ std::optional<std::vector<MatElement>> matElements(const std::filesystem::path& 
         {end + kMatTagBytes, parts.word(tag, 1), parts.word(tag, 0) == MAT_T_COMPRESSED, bigEndian});
     end = elements.back().offset + elements.back().length;
   }
-  return end == size ? std::optional(elements) : std::nullopt;
+  if (end != size) return std::nullopt;
+  const auto half = [&](bool upper) -> std::uint64_t {
+    return MatParts{header, bigEndian}.word(header, kSubsystemWord + (upper == bigEndian ? 0 : 1));
+  };
+  const std::uint64_t subsystem = half(true) << 32 | half(false);
+  elements.erase(std::ranges::find(elements, subsystem + kMatTagBytes, &MatElement::offset), elements.end());
+  return elements;
 }
 
 bool needsCheckToList(const std::filesystem::path& file, const MatElement& element) {

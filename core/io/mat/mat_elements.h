@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 namespace escm {
@@ -20,8 +21,10 @@ struct MatElement {
 
 inline constexpr std::size_t kMatHeaderBytes = 128;
 
-/// Empty if the stated lengths do not add up to the size of the file.
-std::optional<std::vector<MatElement>> matElements(const std::filesystem::path& file, bool bigEndian);
+/// Those before the subsystem data, in which MATLAB keeps the contents of strings, dates and other objects,
+/// and which matio cannot list. Empty if the stated lengths do not add up to the size of the file.
+std::optional<std::vector<MatElement>> matElements(const std::filesystem::path& file,
+                                                   std::string_view header);
 
 /// Whether merely listing it would have matio act on sizes that may be wrong, as with any struct or cell
 /// array.

@@ -62,6 +62,13 @@ double MatVariable::count() const {
   return std::accumulate(shape.begin(), shape.end(), 1.0, std::multiplies<>());
 }
 
+std::optional<std::array<Eigen::Index, 3>> MatVariable::cubeShape() const {
+  if (shape.size() != 3 && (shape.size() != 4 || shape[0] != 1)) return std::nullopt;
+  std::array<Eigen::Index, 3> axes{};
+  std::copy(shape.end() - 3, shape.end(), axes.begin());
+  return axes;
+}
+
 std::string MatVariable::describe() const {
   return fmt::format("{} ({})", name, fmt::join(shape, " x "));
 }
@@ -84,15 +91,17 @@ MatFile::MatFile(const std::filesystem::path& path) : path_(path), handles_(std:
     if (header.starts_with("MATLAB")) throw damagedMat(path);
     throw Error("{} is not a MAT file. In MATLAB or Octave, save it with -v7.", path.string());
   }
+  std::size_t listed = std::numeric_limits<std::size_t>::max();
   if (header[bigEndian ? 124 : 125] == MAT_FT_MAT73 >> 8) {
     static std::recursive_mutex mutex;
     handles_->hdf5 = std::unique_lock(mutex);
-  } else if (const auto elements = matElements(path, bigEndian)) {
+  } else if (const auto elements = matElements(path, header)) {
     for (const MatElement& element : *elements) {
       const bool now = needsCheckToList(path, element);
       if (now && !isSound(path, element)) throw damagedMat(path);
       handles_->unchecked.push_back(now ? std::nullopt : std::optional(element));
     }
+    listed = elements->size();
   } else {
     throw damagedMat(path);
   }
@@ -107,7 +116,9 @@ MatFile::MatFile(const std::filesystem::path& path) : path_(path), handles_(std:
     variables_.push_back(std::move(variable));
     handles_->arrays.emplace_back(array, handles_->topLevel.size() - 1);
   };
-  while (matvar_t* array = Mat_VarReadNextInfo(handles_->file.get())) {
+  while (handles_->topLevel.size() < listed) {
+    matvar_t* array = Mat_VarReadNextInfo(handles_->file.get());
+    if (!array) break;
     handles_->topLevel.emplace_back(array);
     if (!array->name) continue;
     list(array->name, array);

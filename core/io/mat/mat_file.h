@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,6 +19,10 @@ struct MatVariable {
   /// 1 beyond the last dimension, as in MATLAB.
   std::size_t extent(std::size_t dimension) const { return dimension < shape.size() ? shape[dimension] : 1; }
   double count() const;
+  /// Its three axes, less a leading axis of 1 before them; empty if it has more or fewer.
+  std::optional<std::array<Eigen::Index, 3>> cubeShape() const;
+  /// The name without its struct's.
+  std::string_view field() const { return std::string_view(name).substr(name.rfind('.') + 1); }
   /// "y (3 x 307 x 20)".
   std::string describe() const;
 };

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/data/track_input.h"
 #include "core/io/input_file.h"
 #include "core/io/mat/mat_layouts.h"
 
@@ -73,12 +74,16 @@ const MatVariable& chosenArray(const MatFile& file, const std::vector<std::strin
                 listOfArrays(file));
   }
   if (const MatVariable* rows = file.find("fea")) return *rows;
-  const auto isCube = [](const MatVariable& variable) { return variable.shape.size() == 3; };
-  const auto cubes = std::ranges::count_if(file.variables(), isCube);
-  if (cubes == 1) return *std::ranges::find_if(file.variables(), isCube);
+  std::vector<const MatVariable*> cubes;
+  for (const MatVariable& variable : file.variables()) {
+    if (variable.cubeShape() && !sightNamed(variable.field())) cubes.push_back(&variable);
+  }
+  const auto isOther = [](const MatVariable* cube) { return !isNamedAsTracks(*cube); };
+  if (!std::ranges::all_of(cubes, isOther)) std::erase_if(cubes, isOther);
+  if (cubes.size() == 1) return *cubes.front();
   throw Error(
       "{} holds {}. {}", file.path().string(), listOfArrays(file),
-      cubes > 1
+      cubes.size() > 1
           ? "Choose one with --variables."
           : "It needs tracks (y or Data.ySparse), images (fea) or an array of features x points x time.");
 }
@@ -90,7 +95,7 @@ Dataset readMatLayout(const MatFile& file, const std::vector<std::string>& names
     return *std::move(tracks);
   const MatVariable& array = chosenArray(file, names);
   return array.name == "fea" && array.shape.size() == 2 ? readMatRows(file, array)
-                                                        : readMatArray(file, array);
+                                                        : readMatArray(file, array, !names.empty());
 }
 
 Dataset readMat(std::span<const fs::path> inputs, const Selection& selection, const Monitor& /*monitor*/) {

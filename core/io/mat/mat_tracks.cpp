@@ -1,15 +1,13 @@
-#include <Eigen/Geometry>
 #include <Eigen/LU>
 #include <algorithm>
 #include <cmath>
 
 #include "core/base/errors.h"
+#include "core/data/track_input.h"
 #include "core/io/mat/mat_layouts.h"
 
 namespace escm {
 namespace {
-
-constexpr float kLargestPicture = 1e6;
 
 /// Null unless it is 3 x points x frames.
 const MatVariable* homogeneousTracks(const MatFile& file, const std::string& name) {
@@ -33,33 +31,6 @@ std::vector<Matrix> trackSteps(const MatFile& file, const MatVariable& tracks, c
     steps[i / points].col(i % points) << position.x(), position.y();
   }
   return steps;
-}
-
-/// The box around the points of the first steps that show at least this many positions.
-Eigen::AlignedBox2f boxAround(const std::vector<Matrix>& steps, Eigen::Index positions) {
-  Eigen::AlignedBox2f box;
-  for (const Matrix& step : steps) {
-    for (const auto position : step.colwise()) {
-      if (position.hasNaN()) continue;
-      box.extend(Eigen::Vector2f(position));
-      --positions;
-    }
-    if (positions <= 0) break;
-  }
-  return box;
-}
-
-/// For tracks that come without their picture. The scale is from the first frames alone, so that later ones
-/// cannot shape an online run.
-TrackGeometry geometryOfPoints(const std::vector<Matrix>& steps, const Eigen::AlignedBox2f& whole) {
-  const Eigen::Vector2f size = whole.max().array().ceil().max(1).min(kLargestPicture);
-  TrackGeometry geometry = pictureGeometry(static_cast<int>(size.x()), static_cast<int>(size.y()));
-  const Eigen::AlignedBox2d first = boxAround(steps, 30).cast<double>();
-  if (const double radius = first.sizes().maxCoeff() / 2; radius > 0) {
-    geometry.normalisation << 1, 0, -first.center().x(), 0, 1, -first.center().y(), 0, 0, radius;
-    geometry.normalisation /= radius;
-  }
-  return geometry;
 }
 
 /// 0 if the file does not give it.
@@ -105,14 +76,15 @@ std::optional<Dataset> readMatTracks(const MatFile& file) {
     throw Error("{}: {} must be 3 x points x frames, with 1 as the third coordinate.", file.path().string(),
                 gapped ? sparse->describe() : tracks->describe());
   }
-  const Eigen::AlignedBox2f box = boxAround(dataset.steps, static_cast<Eigen::Index>(tracks->count()));
-  if (box.isEmpty()) throw Error("{}: no point of {} is ever seen.", file.path().string(), tracks->name);
+  if (!makeTracks(dataset))
+    throw Error("{}: no point of {} is ever seen.", file.path().string(), tracks->name);
 
-  const bool normalised = box.min().minCoeff() > -2 && box.max().maxCoeff() < 2 && tracks->name == "x";
-  dataset.geometry = normalised ? spreadOverPicture(dataset.steps)
-                                : statedGeometry(file, prefix, geometryOfPoints(dataset.steps, box));
-  dataset.channels = {{"x", "px"}, {"y", "px"}};
-  readMatTruth(file, file.find(gapped ? prefix + "GtLabel" : "s"), ZeroLabel::IsUnlabelled, dataset);
+  const auto isNormalised = [](const Matrix& step) { return !(step.array().abs() >= 2).any(); };
+  dataset.geometry = tracks->name == "x" && std::ranges::all_of(dataset.steps, isNormalised)
+                         ? spreadOverPicture(dataset.steps)
+                         : statedGeometry(file, prefix, *dataset.tracks());
+  readMatTruth(file, file.find(gapped ? prefix + "GtLabel" : "s"),
+               gapped ? ZeroLabel::IsUnlabelled : ZeroLabel::IsClassUnlessRare, dataset);
   return dataset;
 }
 

@@ -20,24 +20,15 @@ constexpr std::array<RoleNames, 3> kRoleNames{{
     {"--id-column", &Selection::idColumn,
      "id identity identifier pointid point *id entity track subject object item station sensor site node "
      "user "
-     "individual name"},
+     "individual name particle trajectory"},
     {"--time-column", &Selection::timeColumn,
      "datetime timestamp date+time date time timestep frame snapshot year+month+day year+month year+quarter "
-     "step "
-     "period year quarter month week day t"},
+     "step period year quarter month week day t frameid frameindex frameidx framenumber framenum frameno"},
     {"--label-column", &Selection::labelColumn,
      "label labels truelabel trueclass truecluster truth groundtruth gnd class classlabel classid labelid "
      "cluster clusterid group "
      "category"},
 }};
-
-/// "Time step (s)" is "timestep".
-std::string columnKey(std::string_view name) {
-  std::string key = foldedText(name.substr(0, name.find_first_of("([")));
-  std::erase_if(
-      key, [](char letter) { return std::string_view(" _-./#").find(letter) != std::string_view::npos; });
-  return key;
-}
 
 bool isListed(Role role, const std::string& key) {
   return std::ranges::count(split(kRoleNames[static_cast<int>(role)].names, ' '), key) > 0;
@@ -53,6 +44,17 @@ bool endsInId(std::string_view name) {
 }
 
 }  // namespace
+
+std::string columnKey(std::string_view name) {
+  std::string key = foldedText(name.substr(0, name.find_first_of("([")));
+  std::erase_if(
+      key, [](char letter) { return std::string_view(" _-./#").find(letter) != std::string_view::npos; });
+  return key;
+}
+
+bool namesFrames(std::string_view name) {
+  return columnKey(name).starts_with("frame");
+}
 
 std::optional<int> columnNamed(std::span<const std::string> names, std::string_view name) {
   auto column = std::ranges::find(names, name);
@@ -83,7 +85,8 @@ std::vector<int> columnsFor(Role role, std::span<const std::string> names, const
       std::vector<int> found;
       for (int column = 0; column < std::ssize(keys); ++column) {
         const std::string& key = keys[column];
-        if (part == "*id" ? !key.empty() && endsInId(names[column]) && !isListed(Role::Label, key)
+        if (part == "*id" ? !key.empty() && endsInId(names[column]) && !isListed(Role::Label, key) &&
+                                !isListed(Role::Time, key)
                           : key == part)
           found.push_back(column);
       }

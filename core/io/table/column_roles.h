@@ -21,6 +21,12 @@ std::vector<int> columnsFor(Role role, std::span<const std::string> names, const
 /// Whether the name says that a column is an identity, a time or a label, and so no feature.
 bool namesARole(std::string_view name);
 
+/// "Time step (s)" is "timestep".
+std::string columnKey(std::string_view name);
+
+/// Whether the name says that a column counts a video's frames.
+bool namesFrames(std::string_view name);
+
 /// The selection's name for a role's column, if it has one, and the flag that sets it.
 const std::optional<std::string>& chosenColumn(Role role, const Selection& selection);
 std::string_view roleFlag(Role role);

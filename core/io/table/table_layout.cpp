@@ -4,9 +4,12 @@
 
 #include <algorithm>
 #include <cstring>
+#include <map>
 #include <numeric>
+#include <set>
 
 #include "core/base/text.h"
+#include "core/data/track_input.h"
 #include "core/io/table/cell_date.h"
 #include "core/io/table/cell_text.h"
 #include "core/io/table/column_roles.h"
@@ -25,6 +28,16 @@ std::string columnList(const TextTable& table, std::span<const int> columns) {
 std::vector<int> everyColumn(const TextTable& table) {
   std::vector<int> columns(table.names().size());
   std::iota(columns.begin(), columns.end(), 0);
+  return columns;
+}
+
+/// Those that have been given no role so far.
+std::vector<int> unusedColumns(const TextTable& table, const TableLayout& layout) {
+  std::vector<int> columns = everyColumn(table);
+  std::erase_if(columns, [&](int column) {
+    return column == layout.identity || column == layout.label || column == layout.sight ||
+           std::ranges::count(layout.time, column) + std::ranges::count(layout.features, column) > 0;
+  });
   return columns;
 }
 
@@ -91,8 +104,52 @@ bool isMostlyNumbers(const TextTable& table, int column) {
   return 2 * numbers > values;
 }
 
-std::vector<int> featureColumns(const TextTable& table, const TableLayout& layout, const Selection& selection,
-                                std::vector<std::string>& notes) {
+/// The columns of text that have no value twice at one time, and that name the same points at other times.
+std::vector<int> identifyingColumns(const TextTable& table, const TableLayout& layout) {
+  std::vector<int> columns;
+  for (const int column : unusedColumns(table, layout)) {
+    if (isMostlyNumbers(table, column)) continue;
+    std::set<std::string_view> points;
+    std::set<std::vector<std::string_view>> slots;
+    bool repeats = false;
+    for (int row = 0; row < table.rowCount() && !repeats; ++row) {
+      std::vector slot{table.cell(row, column)};
+      if (slot.front().empty()) continue;
+      points.insert(slot.front());
+      for (const int part : layout.time) slot.push_back(table.cell(row, part));
+      repeats = !slots.insert(std::move(slot)).second;
+    }
+    const bool filled = 2 * std::ssize(slots) > table.rowCount();
+    if (!repeats && filled && (layout.time.empty() || points.size() < slots.size()))
+      columns.push_back(column);
+  }
+  return columns;
+}
+
+int identityColumn(const TextTable& table, const TableLayout& layout, const Selection& selection) {
+  std::vector<int> columns = roleColumns(table, Role::Identity, selection);
+  if (columns.empty()) columns = identifyingColumns(table, layout);
+  // A name and a code for the same points are as good as each other.
+  const auto namesSamePoints = [&](int other) {
+    std::map<std::string_view, std::string_view> there;
+    std::map<std::string_view, std::string_view> back;
+    for (int row = 0; row < table.rowCount(); ++row) {
+      const std::string_view one = table.cell(row, columns.front());
+      const std::string_view two = table.cell(row, other);
+      if (there.emplace(one, two).first->second != two || back.emplace(two, one).first->second != one)
+        return false;
+    }
+    return true;
+  };
+  if (!columns.empty() && std::all_of(columns.begin() + 1, columns.end(), namesSamePoints))
+    return columns.front();
+  throw Error("{}: which of {} says which point a row is about? Name it id, or give --id-column{}.",
+              table.source(), columnList(table, columns.empty() ? everyColumn(table) : columns),
+              layout.time.empty() ? " and --time-column" : "");
+}
+
+std::vector<int> featureColumns(const TextTable& table, const TableLayout& layout,
+                                const Selection& selection) {
   std::vector<int> features;
   for (const std::string& name : selection.variables) {
     const std::optional<int> column = columnNamed(table.names(), name);
@@ -101,22 +158,50 @@ std::vector<int> featureColumns(const TextTable& table, const TableLayout& layou
   }
   if (!features.empty()) return features;
 
-  std::vector<int> others;
-  for (const int column : everyColumn(table)) {
-    if (column == layout.identity || column == layout.label || std::ranges::count(layout.time, column) > 0)
-      continue;
-    (!namesARole(table.names()[column]) && isMostlyNumbers(table, column) ? features : others)
-        .push_back(column);
+  for (const int column : unusedColumns(table, layout)) {
+    if (!namesARole(table.names()[column]) && isMostlyNumbers(table, column)) features.push_back(column);
   }
   if (features.empty())
     throw Error("{} has no column of numbers to cluster by, among {}.", table.source(),
                 columnList(table, everyColumn(table)));
-  if (!others.empty()) notes.push_back(fmt::format("Not used as features: {}.", columnList(table, others)));
   // By name, so that the order of the columns cannot shape a result.
   std::ranges::stable_sort(features, [&](int a, int b) {
     return strverscmp(foldedText(table.names()[a]).c_str(), foldedText(table.names()[b]).c_str()) < 0;
   });
   return features;
+}
+
+/// Sets `positions` if the features are x and y by frame, with at most a column that says which are seen.
+void findPositions(const TextTable& table, TableLayout& layout) {
+  const std::vector<std::string>& names = table.names();
+  const bool byFrame = layout.time.size() == 1 && (namesFrames(names[layout.time.front()]) ||
+                                                   columnKey(names[layout.identity]).starts_with("track"));
+  std::optional<int> sight;
+  for (const int column : everyColumn(table)) {
+    if (sightNamed(names[column])) sight = column;
+  }
+  std::vector<std::string> keys;
+  for (const int column : layout.features) {
+    if (column != sight) keys.push_back(columnKey(names[column]));
+  }
+  // The same ending or beginning, as in x_px and y_px, or pos_x and pos_y.
+  const auto isAxis = [](const std::string& key, char axis) {
+    return std::ranges::count(split("{}|{}px|pos{}|position{}|{}pos|center{}|centre{}", '|'), key,
+                              [&](std::string_view form) { return fmt::format(fmt::runtime(form), axis); }) >
+           0;
+  };
+  layout.positions = byFrame && keys.size() == 2 && isAxis(keys[0], 'x') && isAxis(keys[1], 'y');
+  if (!layout.positions || !sight) return;
+  layout.sight = sight;
+  std::erase(layout.features, *sight);
+}
+
+std::string describeRoles(const TextTable& table, const TableLayout& layout) {
+  std::string roles = fmt::format("Identity: {}.", columnList(table, {&layout.identity, 1}));
+  if (!layout.time.empty()) roles += fmt::format(" Time: {}.", columnList(table, layout.time));
+  if (layout.label) roles += fmt::format(" True label: {}.", columnList(table, {&*layout.label, 1}));
+  if (layout.sight) roles += fmt::format(" Seen or not: {}.", columnList(table, {&*layout.sight, 1}));
+  return roles + fmt::format(" Features: {}.", columnList(table, layout.features));
 }
 
 /// The first number that can be read in only one way decides.
@@ -142,18 +227,17 @@ DecimalMark decimalMarkOf(const TextTable& table, const TableLayout& layout) {
 }  // namespace
 
 TableLayout layOut(TextTable& table, const Selection& selection, std::vector<std::string>& notes) {
-  const std::vector<int> identity = roleColumns(table, Role::Identity, selection);
   TableLayout layout;
   layout.time = roleColumns(table, Role::Time, selection);
-  if (identity.empty()) {
-    throw Error("{}: which of {} says which point a row is about? Name it id, or give --id-column{}.",
-                table.source(), columnList(table, everyColumn(table)),
-                layout.time.empty() ? " and --time-column" : "");
-  }
-  layout.identity = identity.front();
   for (const int column : roleColumns(table, Role::Label, selection)) layout.label = column;
+  layout.identity = identityColumn(table, layout, selection);
   removeRemarkRows(table, layout, notes);
-  layout.features = featureColumns(table, layout, selection, notes);
+  layout.features = featureColumns(table, layout, selection);
+  if (selection.variables.empty()) findPositions(table, layout);
+  notes.insert(notes.begin(), describeRoles(table, layout));
+  if (const std::vector<int> unused = unusedColumns(table, layout);
+      !unused.empty() && selection.variables.empty())
+    notes.push_back(fmt::format("Not used as features: {}.", columnList(table, unused)));
   layout.mark =
       selection.decimalMark == DecimalMark::Auto ? decimalMarkOf(table, layout) : selection.decimalMark;
   return layout;

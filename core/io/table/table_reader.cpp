@@ -5,9 +5,12 @@
 
 #include "core/base/memory.h"
 #include "core/base/parallel.h"
+#include "core/data/track_input.h"
+#include "core/data/wild_values.h"
 #include "core/io/input_file.h"
 #include "core/io/table/cell_text.h"
 #include "core/io/table/table_keys.h"
+#include "core/io/table/text_file.h"
 
 namespace escm {
 namespace {
@@ -46,6 +49,17 @@ Error notANumber(const TextTable& table, const TableLayout& layout, int row, int
                                      layout.mark == DecimalMark::Comma ? "comma" : "point"));
 }
 
+bool isHiddenRow(const TextTable& table, const TableLayout& layout, int row) {
+  const std::optional<Sight> sight = layout.sight ? sightNamed(table.names()[*layout.sight]) : std::nullopt;
+  if (!sight) return false;
+  const std::string cell = foldedText(table.cell(row, *layout.sight));
+  if (isMissingCell(cell)) return false;
+  if (cell == "true" || cell == "false") return isHidden(*sight, cell == "true" ? 1 : 0);
+  const std::optional<double> number = cellNumber(cell, layout.mark);
+  if (!number) throw table.cellError(row, *layout.sight, "is neither true, false nor a number.");
+  return isHidden(*sight, static_cast<float>(*number));
+}
+
 void fillSteps(Dataset& dataset, const TextTable& table, const TableLayout& layout, const Numbering& times,
                const Numbering& points, const Monitor& monitor) {
   requireMemory(
@@ -57,6 +71,7 @@ void fillSteps(Dataset& dataset, const TextTable& table, const TableLayout& layo
   dataset.steps.assign(times.names.size(), Matrix::Constant(values.rows(), std::ssize(points.names), NAN));
   std::vector<int> incomplete;
   for (int row = 0; row < table.rowCount(); ++row) {
+    if (isHiddenRow(table, layout, row)) continue;
     if (values.col(row).allFinite()) {
       dataset.steps[times.ofRow[row]].col(points.ofRow[row]) = values.col(row);
       continue;
@@ -78,6 +93,26 @@ void fillSteps(Dataset& dataset, const TextTable& table, const TableLayout& layo
   dataset.notes.push_back(
       fmt::format("A point counts as absent where it lacks a value: {}{}.", table.place(incomplete.front()),
                   incomplete.size() > 1 ? fmt::format(" and {} more", incomplete.size() - 1) : ""));
+}
+
+/// Makes tracks of x and y by frame if they move as tracks do, and says which it was.
+void settleKind(Dataset& dataset, const TableLayout& layout) {
+  if (layout.positions && (layout.sight || movesLikeTracks(dataset.steps))) {
+    dataset.notes.push_back(fmt::format("Read as tracks. For plain features, give --variables '{},{}'.",
+                                        dataset.channels[0].name, dataset.channels[1].name));
+    for (std::string& name : dataset.stepNames) {
+      if (isNumberCell(name)) name.insert(0, "frame ");
+    }
+    if (!makeTracks(dataset)) throw Error("No point of {} is ever seen.", dataset.name);
+    return;
+  }
+  if (layout.positions) {
+    dataset.notes.emplace_back("Read as plain features, since x and y do not move as tracks do.");
+  } else if (dataset.channels.size() == 2 && movesLikeTracks(dataset.steps)) {
+    dataset.notes.emplace_back(
+        "Read as plain features. Tracks need columns named frame, x and y, and no --variables.");
+  }
+  dropAbsurdValues(dataset);
 }
 
 Dataset readTable(std::span<const std::filesystem::path> files, const Selection& selection,
@@ -105,6 +140,9 @@ Dataset readTable(std::span<const std::filesystem::path> files, const Selection&
     dataset.stepNames = std::move(times.names);
   }
   dataset.pointNames = std::move(points.names);
+  if (!table.encoding().empty())
+    dataset.notes.push_back(fmt::format("The text was read as {}.", table.encoding()));
+  settleKind(dataset, layout);
   return dataset;
 }
 
@@ -116,7 +154,7 @@ Reader tableReader() {
 
 std::vector<std::string> tableColumns(const std::filesystem::path& file) {
   if (!isTableFile(file)) return {};
-  std::vector<std::string> names = findHeader(file, {}).names;
+  std::vector<std::string> names = findHeader(readTextFile(file, kHeaderBytes).text, {}).names;
   std::erase(names, "");
   return names;
 }

@@ -4,10 +4,10 @@
 #include <set>
 
 #include "core/base/memory.h"
-#include "core/io/input_file.h"
 #include "core/io/table/cell_text.h"
 #include "core/io/table/column_roles.h"
 #include "core/io/table/csv_reader.h"
+#include "core/io/table/text_file.h"
 
 namespace escm {
 namespace {
@@ -26,9 +26,9 @@ std::pair<int, int> likenessToHeader(const std::vector<std::string>& cells, cons
 
 }  // namespace
 
-TableHeader findHeader(const std::filesystem::path& file, const Selection& selection) {
+TableHeader findHeader(std::string_view text, const Selection& selection) {
   constexpr int kLatestHeaderRow = 100;
-  const std::string start = firstBytes(file, 1 << 19);
+  const std::string_view start = text.substr(0, kHeaderBytes);
   TableHeader header;
   std::pair best(0, 0);
   for (const char separator : {',', ';', '\t', '|'}) {
@@ -53,10 +53,11 @@ TextTable::TextTable(std::span<const std::filesystem::path> files, const Selecti
 
   for (int file = 0; file < std::ssize(files); ++file) {
     const std::string name = files[file];
-    if (const std::string start = firstBytes(name, 32); start.find('\0') != std::string::npos) {
-      throw Error("{} is not UTF-8 text. In a spreadsheet, save it as CSV UTF-8.", name);
-    }
-    const TableHeader header = findHeader(name, selection);
+    const auto [text, encoding] = readTextFile(name, file_size(files[file]));
+    if (text.find('\0') < 32)
+      throw Error("{} is not text that can be read. In a spreadsheet, save it as CSV UTF-8.", name);
+    if (encoding_.empty()) encoding_ = encoding;
+    const TableHeader header = findHeader(text, selection);
     if (header.row == 0) throw Error("{} has no header: a row of column names, as in id,time,x,y.", name);
     if (header.names.size() > kMostColumns)
       throw Error("{} is past the limit of {} columns.", name, kMostColumns);
@@ -69,7 +70,7 @@ TextTable::TextTable(std::span<const std::filesystem::path> files, const Selecti
       if (file == 0) names_.push_back(column);
     }
     if (distinct.size() != names_.size()) throw Error("{} and {} have different columns.", source(), name);
-    append(file, header, monitor);
+    append(file, text, header, monitor);
   }
 }
 
@@ -84,13 +85,12 @@ std::vector<int> TextTable::matchColumns(int file, const TableHeader& header) co
   return columns;
 }
 
-void TextTable::append(int file, const TableHeader& header, const Monitor& monitor) {
+void TextTable::append(int file, std::string_view text, const TableHeader& header, const Monitor& monitor) {
   const std::string name = files_[file];
   const std::vector<int> columns = matchColumns(file, header);
   const auto width = static_cast<std::size_t>(std::ranges::max(columns)) + 1;
   const auto filled = [](std::string_view cell) { return !cell.empty(); };
-  const std::string contents = firstBytes(name, std::filesystem::file_size(name));
-  CsvReader reader(contents, header.separator);
+  CsvReader reader(text, header.separator);
   while (reader.next()) {
     monitor.checkStop();
     const std::span<const std::string_view> cells = reader.cells();

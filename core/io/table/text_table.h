@@ -15,8 +15,10 @@ struct TableHeader {
   std::vector<std::string> names;
 };
 
-/// Finds the separator, and the header below any title, from the start of a file.
-TableHeader findHeader(const std::filesystem::path& file, const Selection& selection);
+inline constexpr std::size_t kHeaderBytes = 1 << 19;
+
+/// Finds the separator, and the header below any title, in the first kHeaderBytes of a text.
+TableHeader findHeader(std::string_view text, const Selection& selection);
 
 /// The rows below the headers of one or more files, as text, in their named columns.
 class TextTable {
@@ -26,6 +28,8 @@ class TextTable {
   const std::vector<std::string>& names() const { return names_; }
   /// The first file's.
   char separator() const { return separator_; }
+  /// Of the first file that was not UTF-8, if any.
+  const std::string& encoding() const { return encoding_; }
   int rowCount() const { return static_cast<int>(places_.size()); }
   std::string_view cell(int row, int column) const {
     const std::size_t index = places_[row].firstCell + column;
@@ -50,11 +54,12 @@ class TextTable {
     std::size_t firstCell = 0;
   };
 
-  void append(int file, const TableHeader& header, const Monitor& monitor);
+  void append(int file, std::string_view text, const TableHeader& header, const Monitor& monitor);
   std::vector<int> matchColumns(int file, const TableHeader& header) const;
 
   std::span<const std::filesystem::path> files_;
   char separator_ = ',';
+  std::string encoding_;
   std::vector<std::string> names_;
   std::vector<std::string> remarks_;
   std::vector<Place> places_;
