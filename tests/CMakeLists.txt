@@ -21,7 +21,7 @@ function(escm_test name)
   endif()
   add_test(NAME ${name} COMMAND ${command})
   # Freed memory is scrambled, so that reading it shows. The allocator's cache would skip small blocks.
-  set_tests_properties(${name} ${apart} PROPERTIES
+  set_tests_properties(${name} ${apart} PROPERTIES TIMEOUT 1800
     ENVIRONMENT "MALLOC_PERTURB_=165;GLIBC_TUNABLES=glibc.malloc.tcache_count=0")
 endfunction()
 

@@ -3,6 +3,7 @@
 #include <qcustomplot.h>
 
 #include <QTest>
+#include <QThread>
 #include <QWindow>
 #include <array>
 
@@ -25,6 +26,19 @@ bool isOneOf(const QWidget* widget) {
 }
 
 }  // namespace
+
+RandomUser::RandomUser(QWidget& window, std::filesystem::path folder, int seed)
+    : window_(window), folder_(std::move(folder)), random_(seed) {
+  actInNestedLoops();
+}
+
+/// A press on a button with a menu returns only once that has closed.
+void RandomUser::actInNestedLoops() {
+  QTimer::singleShot(5, &lifetime_, [this] {
+    actInNestedLoops();
+    if (QThread::currentThread()->loopLevel() > 0) act();
+  });
+}
 
 QList<QWidget*> RandomUser::controlsIn(QWidget& parent) {
   QList<QWidget*> controls = parent.findChildren<QWidget*>();

@@ -12,8 +12,7 @@ namespace escm::test {
 class RandomUser {
  public:
   /// Whatever it saves goes into `folder`.
-  RandomUser(QWidget& window, std::filesystem::path folder, int seed)
-      : window_(window), folder_(std::move(folder)), random_(seed) {}
+  RandomUser(QWidget& window, std::filesystem::path folder, int seed);
 
   /// One gesture on any control of the menu, dialog or window that is in front.
   void act();
@@ -40,11 +39,13 @@ class RandomUser {
   void typeInto(QWidget& widget);
   void triggerAction();
   bool answerFileDialog();
+  void actInNestedLoops();
 
   QWidget& window_;
   std::filesystem::path folder_;
   Random random_;
   int files_ = 0;
+  QObject lifetime_;
 };
 
 }  // namespace escm::test

@@ -180,7 +180,7 @@ TEST_F(WorkspaceFileTest, DamageIsNamed) {
   expectRefusal("<!DOCTYPE html>", "not an ESCM Studio workspace");
   expectRefusal(whole.substr(0, whole.size() - 1), "cut short");
   expectRefusal(whole.substr(0, whole.size() - 1) + static_cast<char>(~whole.back()), "altered");
-  expectRefusal("ESCM-workspace 2 0\n", "later");
+  expectRefusal("ESCM-workspace 3 0\n", "later");
 }
 
 TEST_F(WorkspaceFileTest, FuzzedFilesWithARightChecksumOpenSoundlyOrAreRefused) {

@@ -44,7 +44,7 @@ void showAbout(QWidget* window) {
   box->setInformativeText(
       "Evolutionary subspace clustering with LSTM-ESCM, beside CESM and other methods.\n\n"
       "Free software under the GNU GPL, version 3 or later. Built on Qt, QCustomPlot, VTK, Eigen, GDAL and "
-      "OpenCV. Land is from Natural Earth, colour maps are from cmocean, and the ocean demo's mean is from "
+      "FFmpeg and OpenCV. Land is from Natural Earth, colour maps are from cmocean, and the ocean demo's mean is from "
       "the "
       "Levitus climatology.");
   box->setAttribute(Qt::WA_DeleteOnClose);

@@ -252,7 +252,7 @@ TextAttributes provenanceOf(const Dataset& dataset, const Result& result) {
       {"source", fmt::format("{} {}", kResultSource, ESCM_VERSION)},
       {"title", fmt::format("Classes of {}{}", dataset.name, dataset.simulated ? " (simulated data)" : "")},
 
-      {"history", runCommandLine(dataset.inputs, result.options)},
+      {"history", runCommandLine(dataset, result.options)},
       {"inputs", fmt::to_string(fmt::join(dataset.inputs, "\n"))},
       {"acknowledgement", dataset.credit},
       {"comment", fmt::to_string(fmt::join(dataset.notes, " "))}};

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <cstdlib>
 #include <cstring>
+#include <fmt/format.h>
 
 #include "core/base/errors.h"
 #include "core/io/images/plain_netpbm.h"

@@ -41,7 +41,7 @@ void writeResultMat(const std::filesystem::path& target, const Dataset& dataset,
     writer.sparseCells("coefficients", coefficients);
     writer.matrix("steps", steps);
     if (dataset.grid()) addCellPlaces(writer, *dataset.grid());
-    writer.text("command", runCommandLine(dataset.inputs, result.options));
+    writer.text("command", runCommandLine(dataset, result.options));
     writer.number("simulated", dataset.simulated ? 1 : 0);
     if (!dataset.credit.empty()) writer.text("credit", dataset.credit);
   });

@@ -148,8 +148,9 @@ class Reader {
     const auto starts = take<int>(json.at("starts"));
     const auto indices = take<int>(json.at("indices"));
     const auto values = take<float>(json.at("values"));
-    require(rows >= 0 && !starts.empty() && starts.front() == 0 && std::ranges::is_sorted(starts) &&
-            starts.back() == std::ssize(values) && indices.size() == values.size() &&
+    require(!starts.empty() && rows == std::ssize(starts) - 1 && starts.front() == 0 &&
+            std::ranges::is_sorted(starts) && starts.back() == std::ssize(values) &&
+            indices.size() == values.size() &&
             std::ranges::all_of(indices, [&](int row) { return row >= 0 && row < rows; }));
     return Eigen::Map<const SparseMatrix>(rows, std::ssize(starts) - 1, std::ssize(values), starts.data(),
                                           indices.data(), values.data());
