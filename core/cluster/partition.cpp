@@ -64,18 +64,18 @@ Partition kmeansPartition(const Matrix& points, int clusters, int seed, const Mo
   return {std::move(fit.labels), std::move(fit.margin), {}, threeRowsOf(leadingComponents(points, 3))};
 }
 
-Partition filteredPartition(const Affinity& affinity, const Matrix& values, int clusters, int seed,
+Partition filteredPartition(const Affinity& affinity, const Matrix& values, Walk walk, int clusters, int seed,
                             const Monitor& monitor) {
   if (affinity.size() == 0) return {{}, {}, {}, Matrix(3, 0)};
-  constexpr int kWalkSteps = 2;
   constexpr int kComponents = 16;
   Matrix filtered = leadingComponents(values, kComponents);
-  for (int step = 0; step < kWalkSteps; ++step) {
+  for (int step = 0; step < walk.steps; ++step) {
     monitor.checkStop();
     const Matrix sums = filtered * affinity.sparse;
     for (int point = 0; point < affinity.size(); ++point) {
       if (const float degree = affinity.sparse.col(point).sum(); degree > 0)
-        filtered.col(point) = sums.col(point) / degree;
+        filtered.col(point) =
+            (1 - walk.staying) * (sums.col(point) / degree) + walk.staying * filtered.col(point);
     }
   }
   Partition partition = kmeansPartition(filtered, clusters, seed, monitor);

@@ -22,10 +22,16 @@ Partition kmeansPartition(const Matrix& points, int clusters, int seed, const Mo
 Partition spectralPartition(const Affinity& affinity, int clusters, int seed, const Monitor& monitor,
                             bool joinStrays = false);
 
+struct Walk {
+  int steps = 0;
+  /// The chance of staying in place at each step.
+  float staying = 0;
+};
+
 /// k-means on the points' values after a short random walk on the affinity's sparse part: a low-pass filter
 /// on its spectrum. Where the eigenvalues have no gap, a cut at the k-th eigenvector jumps from snapshot to
 /// snapshot, and spends clusters on a few outliers; this does neither.
-Partition filteredPartition(const Affinity& affinity, const Matrix& values, int clusters, int seed,
+Partition filteredPartition(const Affinity& affinity, const Matrix& values, Walk walk, int clusters, int seed,
                             const Monitor& monitor);
 
 }  // namespace escm

@@ -24,7 +24,7 @@ struct Snapshot {
   int clusters = 0;
   /// Whether the points fill a continuum, as water does. Its graph has no narrow places to cut at.
   bool continuous = false;
-  /// For a table with no narrow place either: the values that k-means cuts instead of the graph.
+  /// For a table with no narrow place either: the values that k-means cuts after a step on the graph.
   Matrix steady{};
 
   int size() const { return static_cast<int>(points.size()); }

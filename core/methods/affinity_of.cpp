@@ -36,7 +36,10 @@ Affinity affinityOf(const SparseMatrix& coefficients, const Snapshot& snapshot) 
 
 Partition partitionOf(const Affinity& affinity, const Snapshot& snapshot, int seed, const Monitor& monitor) {
   if (snapshot.continuous)
-    return filteredPartition(affinity, snapshot.plain, snapshot.clusters, seed, monitor);
+    return filteredPartition(affinity, snapshot.plain, {2, 0}, snapshot.clusters, seed, monitor);
+  // A table's few points have far neighbours, so a longer walk would pull its tails in.
+  if (snapshot.steady.size() > 0)
+    return filteredPartition(affinity, snapshot.steady, {1, 0.5F}, snapshot.clusters, seed, monitor);
   const bool tuned = snapshot.neighbours.size() > 0;
   return spectralPartition(affinity, snapshot.clusters, seed, monitor, tuned);
 }

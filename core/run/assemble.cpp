@@ -28,14 +28,6 @@ void numberBySize(Labels& labels) {
   renumber(labels, numbers);
 }
 
-/// The spectrum stays that of the method's graph.
-void recutSteadyValues(const Snapshot& snapshot, int seed, Partition& partition) {
-  if (snapshot.steady.size() == 0) return;
-  Vector spectrum = std::move(partition.spectrum);
-  partition = kmeansPartition(snapshot.steady, snapshot.clusters, seed, {});
-  partition.spectrum = std::move(spectrum);
-}
-
 SnapshotResult inDatasetOrder(const Problem& problem, const Snapshot& snapshot, SnapshotSolution solution,
                               int points) {
   constexpr float kAbsent = std::numeric_limits<float>::quiet_NaN();
@@ -131,7 +123,6 @@ Result assemble(const Dataset& dataset, const Plan& plan, const Problem& problem
   result.model = std::move(solution.model);
   result.snapshots.resize(count);
   parallelFor(count, [&](int t) {
-    recutSteadyValues(problem.snapshots[t], plan.options.seed, solution.snapshots[t].partition);
     SnapshotResult& snapshot = result.snapshots[t];
     snapshot =
         inDatasetOrder(problem, problem.snapshots[t], std::move(solution.snapshots[t]), dataset.pointCount());

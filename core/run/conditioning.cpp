@@ -149,7 +149,7 @@ void steadyContinuum(Problem& problem, int known, const Monitor& monitor) {
     problem.snapshots[t].steady = rememberedValues(problem, t, std::max(known, t + 1), monitor);
   });
   problem.notes.emplace_back(
-      "No gap parts these clusters, so k-means cut each point's values, averaged over time.");
+      "No gap parts these clusters, so k-means cut the values, smoothed over time and over the graph.");
 }
 
 }  // namespace

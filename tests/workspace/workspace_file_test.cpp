@@ -173,6 +173,19 @@ TEST_F(WorkspaceFileTest, AFileOfTheFirstReleaseOpens) {
   EXPECT_EQ(std::ranges::count(labels, 1), 6);
 }
 
+TEST_F(WorkspaceFileTest, AFileOfVersionTwoOpens) {
+  const SavedWork work = readWorkspace(WORKSPACE_TESTS_FOLDER "/version2.escm");
+  ASSERT_EQ(work.collections.size(), 1);
+  EXPECT_THAT(work.collections[0].titles, ElementsAre("LSTM-ESCM", "CESM, AOLS-3"));
+  ASSERT_EQ(work.collections[0].sequences.size(), 2);
+  EXPECT_EQ(work.collections[0].sequences[1].scores.value_or(SequenceScores()).points, 12);
+  const Source& source = work.sources.back();
+  EXPECT_EQ(source.runs.size(), 2);
+  ASSERT_EQ(source.sweeps.size(), 1);
+  EXPECT_EQ(source.sweeps[0].option, "lambda");
+  EXPECT_GT(source.sweeps[0].trials.at(0).quality.value_or(Quality()).varianceExplained, 0.9);
+}
+
 TEST_F(WorkspaceFileTest, DamageIsNamed) {
   writeWorkspace(file_, anyWork(1));
   const std::string whole = test::readBytes(file_);

@@ -43,10 +43,9 @@ void showAbout(QWidget* window) {
                               QMessageBox::Close, window);
   box->setInformativeText(
       "Evolutionary subspace clustering with LSTM-ESCM, beside CESM and other methods.\n\n"
-      "Free software under the GNU GPL, version 3 or later. Built on Qt, QCustomPlot, VTK, Eigen, GDAL and "
-      "FFmpeg and OpenCV. Land is from Natural Earth, colour maps are from cmocean, and the ocean demo's mean is from "
-      "the "
-      "Levitus climatology.");
+      "Free software under the GNU GPL, version 3 or later. Built on Qt, QCustomPlot, VTK, Eigen, GDAL, "
+      "FFmpeg and OpenCV. Land is from Natural Earth, colour maps are from cmocean, and the ocean demo's "
+      "mean is from the Levitus climatology.");
   box->setAttribute(Qt::WA_DeleteOnClose);
   box->open();
 }

@@ -26,7 +26,7 @@ QString describeCopy(const std::filesystem::path& folder) {
   std::size_t runs = 0;
   for (const Source& source : work.sources) runs += source.runs.size();
   const Source& open = work.sources.back();
-  return QString("Unsaved work on %1%2 was left on %3, with %4 run%5.")
+  return QString("Unsaved work on “%1”%2 was left on %3, with %4 run%5.")
       .arg(toQt(open.name), open.simulated ? " (simulated data)" : "",
            timeOfCopy(folder).toString("d MMMM 'at' HH:mm"), QString::number(runs), runs == 1 ? "" : "s");
 }
