@@ -71,7 +71,7 @@ std::shared_ptr<Dataset> fourTracks() {
 
 std::shared_ptr<Result> resultWith(const std::vector<Labels>& labels, int window) {
   auto result = std::make_shared<Result>();
-  result->options.method = "static";
+  result->used.method = "static";
   for (const Labels& one : labels) {
     SnapshotResult& snapshot = result->snapshots.emplace_back();
     snapshot.steps = {window * (static_cast<int>(result->snapshots.size()) - 1), window};

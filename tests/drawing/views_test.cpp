@@ -28,6 +28,7 @@ class Views : public DrawingTest {
       snapshot.spectrum = Eigen::Vector4f(1, 0.95F, 0.4F, 0.3F);
       snapshot.score = Score{0.25, 0.5};
     }
+    left->score = Score{0.25, 0.5};
     workspace.setShown(Side::Left, {left, "Ours"});
   }
 
