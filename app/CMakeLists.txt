@@ -1,7 +1,7 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-escm_layer(escm_program FOLDERS program PUBLIC escm_io PRIVATE CLI11::CLI11 WIRING)
+escm_layer(escm_program FOLDERS program PUBLIC escm_core PRIVATE CLI11::CLI11 WIRING)
 
 add_executable(escm)
 escm_add_folders(escm cli)

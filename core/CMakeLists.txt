@@ -5,15 +5,18 @@ find_package(hwy REQUIRED)
 find_package(nanoflann REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(OpenBLAS REQUIRED IMPORTED_TARGET openblas)
+pkg_check_modules(Isal REQUIRED IMPORTED_TARGET libisal)
 
 escm_layer(escm_data FOLDERS base data
   PUBLIC Eigen3::Eigen fmt::fmt
   PRIVATE TBB::tbb PkgConfig::OpenBLAS hwy::hwy)
 target_compile_definitions(escm_data PUBLIC ESCM_VERSION="${PROJECT_VERSION}")
 
-escm_layer(escm_core FOLDERS features cluster methods methods/lstm methods/sparse methods/isa ocean run
+file(GLOB parts CONFIGURE_DEPENDS LIST_DIRECTORIES true methods/* kinds/*)
+list(FILTER parts EXCLUDE REGEX "\\.(cpp|h)$")
+escm_layer(escm_core FOLDERS cluster features methods kinds ${parts} run
   PUBLIC escm_data
-  PRIVATE hwy::hwy nanoflann::nanoflann)
+  PRIVATE hwy::hwy nanoflann::nanoflann PkgConfig::Isal)
 
 # Highway compiles a kernel file once for each instruction set by including it again.
 file(GLOB_RECURSE kernel_files CONFIGURE_DEPENDS *_simd.cpp)

@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
-# Checks all code, tests too, with clang-format and clang-tidy, and for names defined twice. Run packaging/test.sh first.
+# Checks all code, tests too, with clang-format and clang-tidy, its layers, and for names defined twice. Run packaging/test.sh first.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
 packaging/setup.sh lint
 git ls-files -z '*.cpp' '*.h' | xargs -0 clang-format --dry-run --Werror
+packaging/check_layers.py
 
 # The linker silently keeps one of two definitions, and an optimised build may hide that for years.
 twice=$(git ls-files '*.cpp' '*.h' |
@@ -17,4 +18,4 @@ fi
 
 # The build's batches of sources are checked as they are, so the libraries' headers are parsed few times.
 run-clang-tidy -quiet -j "$(nproc)" -p build/release -extra-arg=-Wno-unknown-warning-option \
-  '(unity_[0-9]+_cxx\.cxx|/(?!qrc_)[a-z_]+\.cpp)$'
+  '(unity_[0-9]+_cxx\.cxx|/(?!qrc_|mocs_)[a-z_]+\.cpp)$'

@@ -1,6 +1,7 @@
 find_package(GTest REQUIRED)
 
 escm_layer(escm_test_support FOLDERS support PUBLIC escm_data GTest::gmock WIRING)
+add_compile_options(-include ${CMAKE_CURRENT_SOURCE_DIR}/support/layers.h)
 
 # escm_test(NAME FOLDERS ... LINK ... [DISPLAY] [APART TEST_NAME PATTERN]): one test program. DISPLAY runs it under
 # Xvfb. APART gives the cases that match a pattern a test of their own, which runs beside the rest.

@@ -12,7 +12,10 @@ escm_layer(escm_model FOLDERS model
 add_subdirectory(plot)
 add_subdirectory(scene)
 
-escm_layer(escm_ui FOLDERS views views/general views/ocean ocean teaching window panels research
-  PUBLIC escm_model Qt6::Widgets escm_plot
-  PRIVATE escm_scene escm_video
+file(GLOB kinds CONFIGURE_DEPENDS LIST_DIRECTORIES true kinds/*)
+escm_layer(escm_ui FOLDERS views views/general teaching panels research ${kinds} window
+  PUBLIC escm_model Qt6::Widgets escm_plot escm_scene
+  PRIVATE escm_video
   WIRING)
+
+set_target_properties(escm_jobs escm_model escm_ui PROPERTIES AUTOMOC ON)

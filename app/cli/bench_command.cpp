@@ -7,11 +7,12 @@
 #include "app/cli/image_bench.h"
 #include "app/cli/sequences.h"
 #include "app/program/console.h"
-#include "core/io/model_file.h"
+#include "core/kinds/kind.h"
 #include "core/methods/lstm/model.h"
-#include "core/methods/method.h"
+#include "core/methods/lstm/model_file.h"
+#include "core/run/plan.h"
 
-namespace escm {
+namespace escm::app {
 namespace {
 
 /// Measures rows, and prints each as soon as it is known unless JSON is wanted.
@@ -31,8 +32,8 @@ class SequenceBench {
     motions_.assign(motions.begin(), motions.end());
   }
 
-  void runOne(const Experiment& experiment) {
-    const BenchRow& row = measure({methodTitle(experiment.options), experiment});
+  void runOne(const core::Experiment& experiment) {
+    const BenchRow& row = measure({core::methodTitle(experiment.options), experiment});
     show(sequenceLines(row) + "\n" + benchHeading("", motions_) + benchLine(row, motions_));
   }
 
@@ -42,15 +43,14 @@ class SequenceBench {
       for (const BenchRow& row : table.rows) show(benchLine(measure(row), motions_));
       show("\n");
     }
-    const SolverScores solver = scoreOneNetwork(sequences_, options, console_.monitor());
+    const core::SolverScores solver = core::scoreOneNetwork(sequences_, options, console_.monitor());
     if (solver.tested.empty()) return;
     rows_.push_back(
         {fmt::format("One network: {} sequences trained, {} tested", solver.trained, solver.tested.size()),
          {options},
-         std::nullopt,
+         publishedOneNetwork(options),
          {solver.tested},
          solver.trainingSeconds});
-    if (options.preset == Preset::Paper) rows_.back().published = kPublishedOneNetwork;
     show(benchHeading(fmt::format("Section IV-D, trained in {:.1f} s", solver.trainingSeconds), motions_) +
          benchLine(rows_.back(), motions_) + "\n");
   }
@@ -62,8 +62,9 @@ class SequenceBench {
  private:
   const BenchRow& measure(BenchRow row) {
     const Stopwatch stopwatch;
-    for (Experiment experiment = row.experiment; std::ssize(row.scores) < seeds_; ++experiment.options.seed) {
-      row.scores.push_back(scoreSequences(sequences_, experiment, console_.monitor()));
+    for (core::Experiment experiment = row.experiment; std::ssize(row.scores) < seeds_;
+         ++experiment.options.seed) {
+      row.scores.push_back(core::scoreSequences(sequences_, experiment, console_.monitor()));
     }
     row.seconds = stopwatch.seconds();
     return rows_.emplace_back(std::move(row));
@@ -86,11 +87,11 @@ void benchmark(const Arguments& arguments) {
   const int traded = arguments.number("trade", 0).value_or(0);
   if (traded > 100) throw UsageError("--trade takes a percentage, from 0 to 100.");
   // These ask about one method, which is then the default one.
-  if (!options.method && (traded > 0 || options.model)) options.method = "lstm-escm";
+  if (!options.method && (traded > 0 || options.model)) options.method = core::kLstmEscm.name;
 
   Console console;
   std::vector<Dataset> sequences = loadSequences(arguments.inputs, options, console.monitor());
-  if (sequences.front().images()) {
+  if (core::kindOf(sequences.front()).arePictures) {
     for (const Dataset& images : sequences) {
       console.print(imageBench(images, options, arguments.number("seeds", 1).value_or(5),
                                arguments.has("json"), console.monitor()));
@@ -99,13 +100,12 @@ void benchmark(const Arguments& arguments) {
   }
   SequenceBench bench(std::move(sequences), arguments, console);
   if (options.method) {
-    const std::shared_ptr<const Model> model = options.model ? loadModel(*options.model) : nullptr;
-    if (model) options.preset = model->preset();
+    const std::shared_ptr<const core::Model> model =
+        options.model ? core::loadModel(*options.model) : nullptr;
+    if (model) options = core::withPresetFor(model->head.wiring, options);
     bench.runOne({options, traded / 100.0, model});
   } else {
-    if (options.preset == Preset::Tuned) bench.runTables(options);
-    options.preset = Preset::Paper;
-    bench.runTables(options);
+    for (const Options& preset : presetsToBench(options)) bench.runTables(preset);
   }
   bench.finish();
 }
@@ -124,4 +124,4 @@ Command benchCommand() {
       .action = benchmark};
 }
 
-}  // namespace escm
+}  // namespace escm::app

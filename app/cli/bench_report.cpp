@@ -6,7 +6,7 @@
 #include "core/data/option_table.h"
 #include "core/io/json_parts.h"
 
-namespace escm {
+namespace escm::app {
 namespace {
 
 constexpr int kAllMotions = 0;
@@ -24,12 +24,12 @@ struct BenchSummary {
 };
 
 /// Each sequence's score, averaged over the seeds.
-std::vector<SequenceScore> meanOverSeeds(const BenchRow& row) {
-  std::vector<SequenceScore> means = row.scores.front();
+std::vector<core::SequenceScore> meanOverSeeds(const BenchRow& row) {
+  std::vector<core::SequenceScore> means = row.scores.front();
   for (std::size_t seed = 1; seed < row.scores.size(); ++seed) {
     const double share = 1 / static_cast<double>(seed + 1);
     for (std::size_t i = 0; i < means.size(); ++i) {
-      const SequenceScore& next = row.scores[seed][i];
+      const core::SequenceScore& next = row.scores[seed][i];
       means[i].score = {std::lerp(means[i].score.error, next.score.error, share),
                         std::lerp(means[i].score.nmi, next.score.nmi, share)};
       means[i].seconds = std::lerp(means[i].seconds, next.seconds, share);
@@ -39,7 +39,7 @@ std::vector<SequenceScore> meanOverSeeds(const BenchRow& row) {
 }
 
 BenchSummary summarise(const BenchRow& row, int motions) {
-  const auto counted = [&](const SequenceScore& sequence) {
+  const auto counted = [&](const core::SequenceScore& sequence) {
     return motions == kAllMotions || sequence.motions == motions;
   };
   BenchSummary summary;
@@ -47,7 +47,7 @@ BenchSummary summarise(const BenchRow& row, int motions) {
   if (summary.sequences == 0) return summary;
   const double share = 1.0 / summary.sequences;
   std::vector<double> errors;
-  for (const SequenceScore& sequence : meanOverSeeds(row)) {
+  for (const core::SequenceScore& sequence : meanOverSeeds(row)) {
     if (!counted(sequence)) continue;
     errors.push_back(100 * sequence.score.error);
     summary.mean += share * errors.back();
@@ -56,9 +56,9 @@ BenchSummary summarise(const BenchRow& row, int motions) {
   }
   std::ranges::sort(errors);
   summary.median = (errors[errors.size() / 2] + errors[(errors.size() - 1) / 2]) / 2;
-  for (const std::vector<SequenceScore>& seed : row.scores) {
+  for (const std::vector<core::SequenceScore>& seed : row.scores) {
     double& mean = summary.meanBySeed.emplace_back();
-    for (const SequenceScore& sequence : seed) {
+    for (const core::SequenceScore& sequence : seed) {
       if (!counted(sequence)) continue;
       mean += 100 * share * sequence.score.error;
       if (sequence.clusters == sequence.motions)
@@ -68,7 +68,7 @@ BenchSummary summarise(const BenchRow& row, int motions) {
   return summary;
 }
 
-Json summaryJson(const BenchSummary& summary) {
+io::Json summaryJson(const BenchSummary& summary) {
   return {{"count", summary.sequences},
           {"mean_error_percent", summary.mean},
           {"median_error_percent", summary.median},
@@ -78,8 +78,8 @@ Json summaryJson(const BenchSummary& summary) {
           {"mean_error_percent_by_seed", summary.meanBySeed}};
 }
 
-Json rowJson(const BenchRow& row, std::span<const int> motions) {
-  Json json{{"version", 1}, {"title", row.title}, {"options", Json::object()}};
+io::Json rowJson(const BenchRow& row, std::span<const int> motions) {
+  io::Json json{{"version", 1}, {"title", row.title}, {"options", io::Json::object()}};
   for (const auto& [name, text] : changedOptions(row.experiment.options)) json["options"][name] = text;
   json["traded"] = row.experiment.traded;
   json.update(summaryJson(summarise(row, kAllMotions)));
@@ -87,7 +87,7 @@ Json rowJson(const BenchRow& row, std::span<const int> motions) {
   json["seconds"] = row.seconds;
   for (const int count : motions)
     json["by_motions"][std::to_string(count)] = summaryJson(summarise(row, count));
-  for (const SequenceScore& sequence : meanOverSeeds(row)) {
+  for (const core::SequenceScore& sequence : meanOverSeeds(row)) {
     json["sequences"].push_back({{"name", sequence.name},
                                  {"motions", sequence.motions},
                                  {"clusters", sequence.clusters},
@@ -132,7 +132,7 @@ std::string benchLine(const BenchRow& row, std::span<const int> motions) {
 
 std::string sequenceLines(const BenchRow& row) {
   std::string lines;
-  for (const SequenceScore& sequence : meanOverSeeds(row)) {
+  for (const core::SequenceScore& sequence : meanOverSeeds(row)) {
     lines += fmt::format("{:<46}{:>2} motions{:>8.2f} %{:>9.3f} s\n", sequence.name, sequence.motions,
                          100 * sequence.score.error, sequence.seconds);
   }
@@ -142,9 +142,9 @@ std::string sequenceLines(const BenchRow& row) {
 }
 
 std::string benchJson(std::span<const BenchRow> rows, std::span<const int> motions) {
-  Json json{{"version", 1}};
+  io::Json json{{"version", 1}};
   for (const BenchRow& row : rows) json["rows"].push_back(rowJson(row, motions));
-  return jsonText(rows.size() == 1 ? json["rows"][0] : json);
+  return io::jsonText(rows.size() == 1 ? json["rows"][0] : json);
 }
 
-}  // namespace escm
+}  // namespace escm::app

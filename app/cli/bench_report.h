@@ -6,16 +6,16 @@
 
 #include "core/run/experiments.h"
 
-namespace escm {
+namespace escm::app {
 
 /// One line of a benchmark.
 struct BenchRow {
   std::string title;
-  Experiment experiment;
+  core::Experiment experiment;
   /// The paper's mean error for this case, in percent.
   std::optional<double> published{};
   /// For each seed, each sequence's score.
-  std::vector<std::vector<SequenceScore>> scores{};
+  std::vector<std::vector<core::SequenceScore>> scores{};
   double seconds = 0;
 };
 
@@ -29,4 +29,4 @@ std::string sequenceLines(const BenchRow& row);
 /// One object if there is one row, else {"rows": [...]}.
 std::string benchJson(std::span<const BenchRow> rows, std::span<const int> motions);
 
-}  // namespace escm
+}  // namespace escm::app

@@ -1,11 +1,14 @@
 #include "app/cli/bench_tables.h"
 
 #include <array>
+#include <utility>
 
 #include "core/methods/method.h"
 
-namespace escm {
+namespace escm::app {
 namespace {
+
+constexpr double kPublishedOneNetwork = 32.86;
 
 struct TableTwoLine {
   Solver solver;
@@ -26,29 +29,29 @@ BenchRow& addBenchRow(BenchTable& table, Options options, std::string_view detai
   BenchRow row{"", {options}, paper ? published : std::nullopt};
   // The table's own title names the preset.
   options.preset = Preset::Tuned;
-  row.title = methodTitle(options).append(detail);
+  row.title = core::methodTitle(options).append(detail);
   return table.rows.emplace_back(row);
 }
 
 BenchTable baselineTable(Options options) {
   BenchTable table{"Table II", {}};
-  constexpr std::array kBaselines{"static", "affect", "cesm"};
+  constexpr std::array kBaselines{&core::kStatic, &core::kAffect, &core::kCesm};
   for (std::size_t method = 0; method < kBaselines.size(); ++method) {
-    options.method = kBaselines[method];
+    options.method = kBaselines[method]->name;
     for (const TableTwoLine& line : kTableTwo) {
       options.solver = line.solver;
       options.aolsL = line.aolsL;
       addBenchRow(table, options, "", line.published[method]);
     }
   }
-  options.method = "kmeans";
+  options.method = core::kKmeans.name;
   addBenchRow(table, options);
   return table;
 }
 
 BenchTable networkTable(Options options) {
   BenchTable table{"Table III", {}};
-  options.method = "lstm-escm";
+  options.method = core::kLstmEscm.name;
   addBenchRow(table, options, "", 0.005);
   addBenchRow(table, options, ", last snapshot held out", 4.42).experiment.options.holdout = 1;
   addBenchRow(table, options, ", last two held out", 4.42).experiment.options.holdout = 2;
@@ -73,4 +76,36 @@ std::vector<BenchTable> benchTables(const Options& options) {
   return tables;
 }
 
-}  // namespace escm
+std::vector<Options> presetsToBench(Options options) {
+  std::vector<Options> all{options};
+  if (std::exchange(options.preset, Preset::Paper) != Preset::Paper) all.push_back(options);
+  return all;
+}
+
+std::optional<double> publishedOneNetwork(const Options& options) {
+  return options.preset == Preset::Paper ? std::optional(kPublishedOneNetwork) : std::nullopt;
+}
+
+std::vector<BenchRow> imageBenchRows(const Options& options) {
+  if (options.method) return {{core::methodTitle(options), {options}}};
+  Options pixels = options;
+  pixels.preset = Preset::Paper;
+  pixels.solver = Solver::Bp;
+  pixels.method = core::kKmeans.name;
+  std::vector<BenchRow> rows{{"k-means", {pixels}}};
+  pixels.method = core::kStatic.name;
+  rows.push_back({"SSC", {pixels}});
+  for (const core::Method* method : {&core::kIsa, &core::kIsasp}) {
+    for (const Finish finish : {Finish::Kmeans, Finish::Ssc}) {
+      Options learned = options;
+      learned.method = method->name;
+      learned.finish = finish;
+      rows.push_back({core::methodTitle(learned), {learned}});
+    }
+  }
+  pixels.preset = options.preset;
+  rows.push_back({"Raw pixels, same post-processing", {pixels}});
+  return rows;
+}
+
+}  // namespace escm::app

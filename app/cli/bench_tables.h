@@ -2,7 +2,7 @@
 
 #include "app/cli/bench_report.h"
 
-namespace escm {
+namespace escm::app {
 
 struct BenchTable {
   std::string title;
@@ -12,7 +12,13 @@ struct BenchTable {
 /// The rows of the paper's Tables II and III, and of the further cases, under one preset.
 std::vector<BenchTable> benchTables(const Options& options);
 
-/// The paper's figure for section IV-D.
-inline constexpr double kPublishedOneNetwork = 32.86;
+/// The options, and then the same under the paper's preset if they are not.
+std::vector<Options> presetsToBench(Options options);
 
-}  // namespace escm
+/// Section IV-D's mean error in percent, if these options are the paper's.
+std::optional<double> publishedOneNetwork(const Options& options);
+
+/// The poster's table for images, or the one method that the options name.
+std::vector<BenchRow> imageBenchRows(const Options& options);
+
+}  // namespace escm::app

@@ -2,12 +2,11 @@
 
 #include <cmath>
 
+#include "app/cli/bench_tables.h"
 #include "core/data/option_table.h"
 #include "core/io/json_parts.h"
-#include "core/methods/method.h"
-#include "core/run/run.h"
 
-namespace escm {
+namespace escm::app {
 namespace {
 
 struct ImageRow {
@@ -16,28 +15,6 @@ struct ImageRow {
   /// By seed; the scores are in percent.
   Eigen::ArrayXd accuracy{}, nmi{}, seconds{};
 };
-
-std::vector<ImageRow> imageRows(const Options& options) {
-  if (options.method) return {{methodTitle(options), options}};
-  Options pixels = options;
-  pixels.preset = Preset::Paper;
-  pixels.solver = Solver::Bp;
-  pixels.method = "kmeans";
-  std::vector<ImageRow> rows{{"k-means", pixels}};
-  pixels.method = "static";
-  rows.push_back({"SSC", pixels});
-  for (const char* method : {"isa", "isasp"}) {
-    for (const Finish finish : {Finish::Kmeans, Finish::Ssc}) {
-      Options learned = options;
-      learned.method = method;
-      learned.finish = finish;
-      rows.push_back({methodTitle(learned), learned});
-    }
-  }
-  pixels.preset = options.preset;
-  rows.push_back({"Raw pixels, same post-processing", pixels});
-  return rows;
-}
 
 double deviationOverSeeds(const Eigen::ArrayXd& values) {
   if (values.size() < 2) return 0;
@@ -60,17 +37,17 @@ std::string imageTable(const Dataset& images, std::span<const ImageRow> rows, in
 
 std::string imageJson(const Dataset& images, std::span<const ImageRow> rows, int seeds) {
   const auto spread = [](const Eigen::ArrayXd& values) {
-    return Json{{"mean", values.mean()},
-                {"deviation", deviationOverSeeds(values)},
-                {"by_seed", std::vector<double>(values.begin(), values.end())}};
+    return io::Json{{"mean", values.mean()},
+                    {"deviation", deviationOverSeeds(values)},
+                    {"by_seed", std::vector<double>(values.begin(), values.end())}};
   };
-  Json json{{"version", 1},
-            {"name", images.name},
-            {"images", images.pointCount()},
-            {"classes", trueClassCount(images)},
-            {"seeds", seeds}};
+  io::Json json{{"version", 1},
+                {"name", images.name},
+                {"images", images.pointCount()},
+                {"classes", trueClassCount(images)},
+                {"seeds", seeds}};
   for (const ImageRow& row : rows) {
-    Json options = Json::object();
+    io::Json options = io::Json::object();
     for (const auto& [name, text] : changedOptions(row.options)) options[name] = text;
     json["rows"].push_back({{"title", row.title},
                             {"options", options},
@@ -78,7 +55,7 @@ std::string imageJson(const Dataset& images, std::span<const ImageRow> rows, int
                             {"nmi_percent", spread(row.nmi)},
                             {"seconds_each", row.seconds.mean()}});
   }
-  return jsonText(json);
+  return io::jsonText(json);
 }
 
 }  // namespace
@@ -90,7 +67,8 @@ std::string imageBench(const Dataset& images, const Options& options, int seeds,
         "{} has no true labels to score against. Put each class in a sub-folder, or add gnd to a MAT file.",
         images.inputs.front());
   }
-  std::vector<ImageRow> rows = imageRows(options);
+  std::vector<ImageRow> rows;
+  for (const BenchRow& row : imageBenchRows(options)) rows.push_back({row.title, row.experiment.options});
   int done = 0;
   for (ImageRow& row : rows) {
     row.accuracy = row.nmi = row.seconds = Eigen::ArrayXd::Zero(seeds);
@@ -98,14 +76,13 @@ std::string imageBench(const Dataset& images, const Options& options, int seeds,
       monitor.report("Benchmark", done++, seeds * static_cast<int>(rows.size()));
       Options seeded = row.options;
       seeded.seed += i;
-      const Result result = run(images, seeded, monitor.silent());
-      const Score score = result.score.value_or(Score{1, 0});
-      row.accuracy[i] = 100 * (1 - score.error);
-      row.nmi[i] = 100 * score.nmi;
-      row.seconds[i] = result.seconds;
+      const core::SequenceScore scored = core::scoreSequence(images, {seeded}, monitor.silent());
+      row.accuracy[i] = 100 * (1 - scored.score.error);
+      row.nmi[i] = 100 * scored.score.nmi;
+      row.seconds[i] = scored.seconds;
     }
   }
   return json ? imageJson(images, rows, seeds) : imageTable(images, rows, seeds);
 }
 
-}  // namespace escm
+}  // namespace escm::app

@@ -4,7 +4,7 @@
 
 #include "core/data/monitor.h"
 
-namespace escm {
+namespace escm::app {
 
 /// Accuracy and NMI on labelled images, as a table or as JSON: the mean and deviation over seeds that count
 /// up from that of the options. The rows are the six of the ISASP poster and raw pixels with the preset's
@@ -12,4 +12,4 @@ namespace escm {
 std::string imageBench(const Dataset& images, const Options& options, int seeds, bool json,
                        const Monitor& monitor);
 
-}  // namespace escm
+}  // namespace escm::app

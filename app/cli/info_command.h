@@ -2,8 +2,8 @@
 
 #include "app/program/program.h"
 
-namespace escm {
+namespace escm::app {
 
 Command infoCommand();
 
-}  // namespace escm
+}  // namespace escm::app

@@ -6,36 +6,36 @@
 
 #include "app/cli/summary.h"
 #include "app/program/console.h"
-#include "core/cluster/matching.h"
+#include "core/base/atomic_file.h"
 #include "core/data/option_table.h"
-#include "core/io/atomic_file.h"
 #include "core/io/export.h"
 #include "core/io/grid/census_writer.h"
 #include "core/io/input_file.h"
 #include "core/io/load.h"
-#include "core/io/model_file.h"
+#include "core/kinds/kind.h"
 #include "core/run/plan.h"
 #include "core/run/run.h"
 #include "core/run/sides.h"
 #include "ui/plot/figure.h"
 
-namespace escm {
+namespace escm::app {
 namespace {
 
 bool isFigureFile(const std::string& target) {
-  return hasExtension(target, {".png", ".pdf"});
+  return io::hasExtension(target, {".png", ".pdf"});
 }
 
 /// Finds before the run what would otherwise lose its result.
 void checkRunOutputs(const Arguments& arguments) {
   std::vector<std::string> targets = arguments.values("out");
   for (const std::string& target : targets) {
-    if (isResultFile(target) || isFigureFile(target)) continue;
+    if (io::isResultFile(target) || isFigureFile(target)) continue;
     throw UsageError("--out takes a name that ends in one of {} .png .pdf, not '{}'.",
-                     fmt::join(kResultExtensions, " "), target);
+                     fmt::join(io::kResultExtensions, " "), target);
   }
   if (const auto census = arguments.value("census")) {
-    if (!hasExtension(*census, {".csv"})) throw UsageError("--census takes a .csv file, not '{}'.", *census);
+    if (!io::hasExtension(*census, {".csv"}))
+      throw UsageError("--census takes a .csv file, not '{}'.", *census);
     targets.push_back(*census);
   }
   std::vector<std::string> inputs = arguments.inputs;
@@ -52,8 +52,9 @@ void checkRunOutputs(const Arguments& arguments) {
 void noteIdleOptions(Console& console, const Dataset& dataset, const Options& options) {
   for (const auto& [name, value] : changedOptions(options)) {
     const OptionSpec& option = optionNamed(name);
-    if (option.group == OptionGroup::Data && !optionAffects(option, kindName(dataset))) {
-      console.note(fmt::format("--{} does not apply to this kind of data ({}).", name, kindName(dataset)));
+    if (option.group == OptionGroup::Data && !core::kindOf(dataset).takes(option)) {
+      console.note(
+          fmt::format("--{} does not apply to this kind of data ({}).", name, core::kindOf(dataset).name));
     }
   }
 }
@@ -65,34 +66,34 @@ void saveRunOutputs(const Arguments& arguments, const Dataset& dataset, const st
   for (const std::string& target : arguments.values("out")) {
     monitor.checkStop();
     if (isFigureFile(target)) {
-      writeFigure(target, dataset, sides);
+      ui::writeFigure(target, dataset, sides);
     } else {
-      writeResult(target, dataset, results.front(), {}, sides.size() > 1 ? sides.back() : nullptr);
+      io::writeResult(target, dataset, results.front(), {}, sides.size() > 1 ? sides.back() : nullptr);
     }
   }
   monitor.checkStop();
-  if (const auto census = arguments.value("census")) writeCensus(*census, dataset, results.front());
+  if (const auto census = arguments.value("census")) io::writeCensus(*census, dataset, results.front());
 }
 
 void clusterOneDataset(const Arguments& arguments) {
-  const std::vector<Options> sides = optionsOfSides(arguments.options, arguments.value(kVersusFlag.name));
+  const std::vector<Options> sides =
+      core::optionsOfSides(arguments.options, arguments.value(kVersusFlag.name));
   checkRunOutputs(arguments);
   Console console;
-  const Dataset dataset = loadDataset(arguments.inputs, arguments.options.selection, console.monitor());
+  const Dataset dataset = io::loadDataset(arguments.inputs, arguments.options.selection, console.monitor());
   for (const std::string& note : dataset.notes) console.note(note);
   noteIdleOptions(console, dataset, arguments.options);
   for (const std::string& target : arguments.values("out")) {
-    if (!isFigureFile(target)) requireResultFormat(target, dataset);
-    requireNotAnInput(target, dataset);
+    if (!isFigureFile(target)) io::requireResultFormat(target, dataset);
+    io::requireNotAnInput(target, dataset);
   }
-  for (const Options& options : sides) planRun(dataset, options);
+  for (const Options& options : sides) core::planRun(dataset, options);
 
   std::vector<Result> results;
   std::set<std::string> noted;
   for (const Options& options : sides) {
-    const RunExtras extras{.model = options.model ? loadModel(*options.model) : nullptr};
-    Result result = run(dataset, options, console.monitor(), extras);
-    if (!results.empty()) matchResult(dataset, result, results.front());
+    Result result = core::run(dataset, options, console.monitor());
+    if (!results.empty()) core::matchResult(dataset, result, results.front());
     for (const std::string& note : result.notes) {
       if (noted.insert(note).second) console.note(note);
     }
@@ -121,4 +122,4 @@ Command runCommand() {
       .action = clusterOneDataset};
 }
 
-}  // namespace escm
+}  // namespace escm::app

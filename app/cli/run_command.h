@@ -2,8 +2,8 @@
 
 #include "app/program/program.h"
 
-namespace escm {
+namespace escm::app {
 
 Command runCommand();
 
-}  // namespace escm
+}  // namespace escm::app

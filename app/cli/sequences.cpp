@@ -7,17 +7,17 @@
 #include "core/io/grid/grid_reader.h"
 #include "core/io/load.h"
 
-namespace escm {
+namespace escm::app {
 
 std::vector<Dataset> loadSequences(const std::vector<std::string>& inputs, const Options& options,
                                    const Monitor& monitor) {
   std::vector<std::vector<std::string>> groups;
   std::vector<std::string> grids;
   for (const std::string& input : inputs) {
-    const std::vector<std::filesystem::path> members = labelledSequences(input);
+    const std::vector<std::filesystem::path> members = io::labelledSequences(input);
     for (const std::filesystem::path& member : members) groups.push_back({member});
     if (!members.empty()) continue;
-    if (gridReader().accepts(input)) {
+    if (io::gridReader().accepts(input)) {
       grids.push_back(input);
     } else {
       groups.push_back({input});
@@ -28,10 +28,11 @@ std::vector<Dataset> loadSequences(const std::vector<std::string>& inputs, const
 
   std::vector<Dataset> sequences(groups.size());
   withThreads(options.threads.value_or(0), [&] {
-    parallelFor(static_cast<int>(groups.size()),
-                [&](int i) { sequences[i] = loadDataset(groups[i], options.selection, monitor.silent()); });
+    parallelFor(static_cast<int>(groups.size()), [&](int i) {
+      sequences[i] = io::loadDataset(groups[i], options.selection, monitor.silent());
+    });
   });
   return sequences;
 }
 
-}  // namespace escm
+}  // namespace escm::app

@@ -7,32 +7,22 @@
 
 #include "core/cluster/scores.h"
 #include "core/io/result_text.h"
-#include "core/methods/method.h"
+#include "core/kinds/kind.h"
 
-namespace escm {
+namespace escm::app {
 
 std::string datasetSummary(const Dataset& dataset) {
-  std::string line = fmt::format("{}{}: {} ", dataset.name, dataset.simulated ? " (simulated data)" : "",
-                                 dataset.pointCount());
-  const std::string steps =
-      fmt::format("{} step{}", dataset.stepCount(), dataset.stepCount() == 1 ? "" : "s");
-  if (const ImageGeometry* image = dataset.images()) {
-    line += fmt::format("images of {} x {}", image->width, image->height);
-  } else if (dataset.tracks()) {
-    line += fmt::format("tracks, {} frames", dataset.stepCount());
-  } else {
-    line += dataset.grid() ? "cells, " + steps
-                           : fmt::format("points, {} features, {}", dataset.channels.size(), steps);
-  }
+  std::string line = fmt::format("{}{}: {}", dataset.name, dataset.simulated ? " (simulated data)" : "",
+                                 core::kindOf(dataset).size(dataset));
   if (!dataset.stepNames.empty())
-    line += fmt::format(" ({})", describeSteps(dataset, {0, dataset.stepCount()}));
+    line += fmt::format(" ({})", core::describeSteps(dataset, {0, dataset.stepCount()}));
   if (const int classes = trueClassCount(dataset); classes > 0)
     line += fmt::format(", {} true classes", classes);
   return line + '\n';
 }
 
 std::string resultSummary(const Dataset& dataset, const Result& result) {
-  std::string text = fmt::format("\n{}: {} cluster{}", methodTitle(result.used), result.clusters,
+  std::string text = fmt::format("\n{}: {} cluster{}", core::methodTitle(result.used), result.clusters,
                                  result.clusters == 1 ? "" : "s");
   if (result.score)
     text += fmt::format(", error {:.2f} %, NMI {:.3f}", 100 * result.score->error, result.score->nmi);
@@ -40,13 +30,13 @@ std::string resultSummary(const Dataset& dataset, const Result& result) {
 
   std::size_t width = 0;
   for (const SnapshotResult& snapshot : result.snapshots)
-    width = std::max(width, describeSteps(dataset, snapshot.steps).size());
+    width = std::max(width, core::describeSteps(dataset, snapshot.steps).size());
   text += fmt::format("snapshot  {:{}}  points{}  cluster sizes\n", "covers", width,
                       result.score ? "  error %" : "");
   int number = 0;
   for (const SnapshotResult& snapshot : result.snapshots) {
-    const std::vector<int> sizes = clusterSizes(snapshot.labels, result.clusters);
-    text += fmt::format("{:8}  {:{}}  {:6}", ++number, describeSteps(dataset, snapshot.steps), width,
+    const std::vector<int> sizes = core::clusterSizes(snapshot.labels, result.clusters);
+    text += fmt::format("{:8}  {:{}}  {:6}", ++number, core::describeSteps(dataset, snapshot.steps), width,
                         std::reduce(sizes.begin(), sizes.end()));
     if (result.score)
       text +=
@@ -56,4 +46,4 @@ std::string resultSummary(const Dataset& dataset, const Result& result) {
   return text;
 }
 
-}  // namespace escm
+}  // namespace escm::app

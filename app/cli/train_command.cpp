@@ -2,18 +2,19 @@
 
 #include "app/cli/sequences.h"
 #include "app/program/console.h"
-#include "core/io/atomic_file.h"
-#include "core/io/model_file.h"
+#include "core/base/atomic_file.h"
 #include "core/methods/lstm/model.h"
+#include "core/methods/lstm/model_file.h"
+#include "core/methods/method.h"
 #include "core/run/experiments.h"
 #include "core/run/run.h"
 
-namespace escm {
+namespace escm::app {
 namespace {
 
 void trainAndSave(const Arguments& arguments) {
   const Options& options = arguments.options;
-  if (options.method.value_or("lstm-escm") != "lstm-escm" || options.model || options.holdout > 0 ||
+  if ((options.method && !core::methodOf(options).hasNetwork) || options.model || options.holdout > 0 ||
       options.mode == Mode::Online) {
     throw UsageError(
         "escm train fits a new lstm-escm network to whole sequences, so it takes no other --method, and no "
@@ -27,7 +28,7 @@ void trainAndSave(const Arguments& arguments) {
   std::vector<Dataset> sequences = loadSequences(arguments.inputs, options, console.monitor());
   for (Dataset& sequence : sequences) {
     requireWritable(file, sequence.inputs);
-    if (points) sequence = withFewerPoints(std::move(sequence), *points, options.seed);
+    if (points) sequence = core::withFewerPoints(std::move(sequence), *points, options.seed);
   }
   std::vector<double> loss;
   Monitor monitor = console.monitor();
@@ -35,11 +36,11 @@ void trainAndSave(const Arguments& arguments) {
     loss.push_back(terms.reconstruction + terms.sparsity);
   };
   const Stopwatch stopwatch;
-  const std::shared_ptr<const Model> model = train(sequences, options, monitor);
+  const std::shared_ptr<const core::Model> model = core::train(sequences, options, monitor);
   console.print(fmt::format("Trained on {} sequence{} for {} epochs in {:.2f} s\n", sequences.size(),
                             sequences.size() == 1 ? "" : "s", loss.size(), stopwatch.seconds()));
   if (!loss.empty()) console.print(fmt::format("Loss      {:.4f} to {:.4f}\n", loss.front(), loss.back()));
-  console.save([&] { saveModel(file, *model); });
+  console.save([&] { core::saveModel(file, *model); });
   console.print(fmt::format("Takes     {} points of up to {} features\nSaved     {}\n", model->pointsTaken(),
                             model->dimension, file));
 }
@@ -55,4 +56,4 @@ Command trainCommand() {
           .action = trainAndSave};
 }
 
-}  // namespace escm
+}  // namespace escm::app

@@ -2,8 +2,8 @@
 
 #include "app/program/program.h"
 
-namespace escm {
+namespace escm::app {
 
 Command trainCommand();
 
-}  // namespace escm
+}  // namespace escm::app

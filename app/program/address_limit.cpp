@@ -12,7 +12,7 @@
 #include "core/base/memory.h"
 #include "core/base/parallel.h"
 
-namespace escm {
+namespace escm::app {
 namespace {
 
 bool isLimited(int resource) {
@@ -48,4 +48,4 @@ void fitUnderAddressLimit() {
   capThreads(static_cast<int>(std::clamp<double>(room / kBytesForThread, 1, threadCount())));
 }
 
-}  // namespace escm
+}  // namespace escm::app

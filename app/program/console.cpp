@@ -8,7 +8,7 @@
 #include <cstdio>
 #include <utility>
 
-namespace escm {
+namespace escm::app {
 namespace {
 
 constexpr const char* kEraseLine = "\r\033[K";
@@ -93,4 +93,4 @@ void Console::write(std::FILE* stream, std::string_view text) {
   std::fflush(stream);
 }
 
-}  // namespace escm
+}  // namespace escm::app

@@ -4,11 +4,11 @@
 #include <semaphore>
 #include <thread>
 
+#include "core/base/atomic_file.h"
 #include "core/base/stopwatch.h"
 #include "core/data/monitor.h"
-#include "core/io/atomic_file.h"
 
-namespace escm {
+namespace escm::app {
 
 /// The terminal during one command. While it lives, Ctrl-C stops the work that was given its monitor, and
 /// progress shows on standard error if that is a terminal.
@@ -42,4 +42,4 @@ class Console {
   std::jthread watcher_;
 };
 
-}  // namespace escm
+}  // namespace escm::app

@@ -14,7 +14,7 @@
 #include "core/data/option_table.h"
 #include "core/methods/method.h"
 
-namespace escm {
+namespace escm::app {
 namespace {
 
 enum ExitStatus { Done = 0, Failed = 1, BadUsage = 2, Interrupted = 130 };
@@ -33,12 +33,6 @@ std::string wrappedHelp(std::string text) {
   return text;
 }
 
-std::string methodNames() {
-  std::vector<std::string_view> names;
-  for (const Method& method : methods()) names.push_back(method.name);
-  return fmt::format("{}", fmt::join(names, ", "));
-}
-
 std::string valueName(const OptionSpec& option) {
   if (option.type == OptionType::Choice) return fmt::format("{}", fmt::join(option.choices, "|"));
   if (option.type == OptionType::Text) return "VALUE";
@@ -53,7 +47,7 @@ void addRunOptions(CLI::App& parser, Options& options) {
       return true;
     };
     const std::string help =
-        option.name == "method" ? fmt::format("One of {}.", methodNames()) : std::string(option.help);
+        option.name == "method" ? fmt::format("One of {}.", core::methodNames()) : std::string(option.help);
     parser
         .add_option(fmt::format("--{}", option.name), set,
                     wrappedHelp(fmt::format("{} Default: {}.", help, option.byDefault)))
@@ -111,7 +105,7 @@ void parseAndAct(int argc, const char* const* argv, const Command& program,
     throw UsageError("{}. See {} --help.", failure.what(), program.name);
   }
   for (const auto& method : {arguments.options.method, arguments.value(kVersusFlag.name)}) {
-    if (method) methodNamed(*method);
+    if (method) core::methodNamed(*method);
   }
   if (subcommands.empty()) return program.action(arguments);
   for (const Command& command : subcommands) {
@@ -165,4 +159,4 @@ int runProgram(int argc, const char* const* argv, const Command& program,
   }
 }
 
-}  // namespace escm
+}  // namespace escm::app

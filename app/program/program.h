@@ -7,7 +7,7 @@
 
 #include "core/data/options.h"
 
-namespace escm {
+namespace escm::app {
 
 /// A flag that is not a run option.
 struct Flag {
@@ -56,4 +56,4 @@ inline constexpr Flag kVersusFlag{"versus", "METHOD", "A second method, to compa
 int runProgram(int argc, const char* const* argv, const Command& program,
                std::span<const Command> subcommands = {});
 
-}  // namespace escm
+}  // namespace escm::app

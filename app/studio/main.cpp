@@ -1,4 +1,3 @@
-#include <QApplication>
 #include <QSettings>
 #include <QStandardPaths>
 #include <QTemporaryDir>
@@ -6,11 +5,12 @@
 #include <clocale>
 
 #include "app/program/program.h"
-#include "core/io/atomic_file.h"
+#include "core/base/atomic_file.h"
 #include "ui/plot/picture.h"
+#include "ui/window/application.h"
 #include "ui/window/main_window.h"
 
-namespace escm {
+namespace escm::app {
 namespace {
 
 void choosePlatform(bool needsDisplay) {
@@ -26,7 +26,7 @@ void choosePlatform(bool needsDisplay) {
 }
 
 /// Checks the flags on the look of the window, and gives what applies them.
-std::function<void(MainWindow&, Workspace&)> windowLookOf(const Arguments& arguments) {
+std::function<void(ui::MainWindow&, ui::Workspace&)> windowLookOf(const Arguments& arguments) {
   const std::optional<std::string> theme = arguments.value("theme");
   if (theme && theme != "light" && theme != "dark")
     throw UsageError("--theme takes light or dark, not '{}'.", *theme);
@@ -36,7 +36,7 @@ std::function<void(MainWindow&, Workspace&)> windowLookOf(const Arguments& argum
     throw UsageError("--size takes WIDTHxHEIGHT, from 900x600 to 7680x4320, not '{}'.",
                      sizeText.toStdString());
   }
-  return [=](MainWindow& window, Workspace& workspace) {
+  return [=](ui::MainWindow& window, ui::Workspace& workspace) {
     if (theme) workspace.setDark(theme == "dark");
     if (arguments.has("size") || arguments.has("screenshot")) window.resize(size);
     if (const auto view = arguments.value("view")) workspace.setActiveView(*view);
@@ -45,12 +45,13 @@ std::function<void(MainWindow&, Workspace&)> windowLookOf(const Arguments& argum
 }
 
 /// Lets all work end, and saves the window. The first error ends it, since nobody is there to read it.
-void saveScreenshot(MainWindow& window, Session& session, const Request& request, const std::string& file) {
+void saveScreenshot(ui::MainWindow& window, ui::Session& session, const ui::Request& request,
+                    const std::string& file) {
   std::string failure;
-  session.onNotice = [&, tell = session.onNotice](const Notice& notice) {
-    if (notice.kind != Notice::Kind::Error) tell(notice);
-    if (notice.kind == Notice::Kind::Error && failure.empty()) failure = notice.text;
-  };
+  QObject listener;
+  QObject::connect(&session, &ui::Session::noticed, &listener, [&](const ui::Notice& notice) {
+    if (notice.kind == ui::Notice::Kind::Error && failure.empty()) failure = notice.text;
+  });
   window.documents().open(request);
   QTimer poll;
   int calmPolls = 0;
@@ -62,7 +63,7 @@ void saveScreenshot(MainWindow& window, Session& session, const Request& request
   QApplication::exec();
   session.activity().stopAll();
   if (!failure.empty()) throw Error("{}", failure);
-  savePicture(window.grab().toImage(), file);
+  ui::savePicture(window.grab().toImage(), file);
 }
 
 void openWindow(const Arguments& arguments, char* programName) {
@@ -73,12 +74,13 @@ void openWindow(const Arguments& arguments, char* programName) {
     }
     requireWritable(*screenshot, arguments.inputs);
   }
-  const Request request{arguments.inputs, arguments.options, arguments.value(kVersusFlag.name)};
-  for (const Options& side : optionsOfSides(request.options, request.versus)) requireModelUsable(side);
+  const ui::Request request{arguments.inputs, arguments.options, arguments.value(kVersusFlag.name)};
+  for (const Options& side : core::optionsOfSides(request.options, request.versus))
+    core::requireModelUsable(side);
   const auto applyLook = windowLookOf(arguments);
   choosePlatform(!screenshot);
   int count = 1;
-  const QApplication application(count, &programName);
+  const ui::Application application(count, &programName);
   // Qt has just taken the user's locale, under which C libraries would read and write 1.5 as 1,5.
   std::setlocale(LC_NUMERIC, "C");
   QApplication::setOrganizationName("escm-studio");
@@ -88,11 +90,11 @@ void openWindow(const Arguments& arguments, char* programName) {
   std::optional<QTemporaryDir> noSettings;
   if (screenshot)
     QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, noSettings.emplace().path());
-  const auto waitForJobs = qScopeGuard(Job::waitForAll);
+  const auto waitForJobs = qScopeGuard(ui::Job::waitForAll);
 
-  Session session;
+  ui::Session session;
   const QString userData = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation);
-  MainWindow window(session, screenshot ? "" : userData.toStdString() + "/escm-studio/unsaved");
+  ui::MainWindow window(session, screenshot ? "" : userData.toStdString() + "/escm-studio/unsaved");
   applyLook(window, session.workspace());
   window.show();
   if (screenshot) {
@@ -104,10 +106,11 @@ void openWindow(const Arguments& arguments, char* programName) {
 }
 
 }  // namespace
-}  // namespace escm
+}  // namespace escm::app
 
 int main(int argc, char** argv) {
   using namespace escm;
+  using namespace escm::app;
   return runProgram(
       argc, argv,
       {.name = "escm-studio",

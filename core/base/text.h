@@ -11,4 +11,9 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 /// Changes ASCII letters only, whatever the locale.
 std::string lowerCase(std::string_view text);
 
+/// Changes an ASCII first letter only.
+std::string capitalised(std::string text);
+/// "1 step", "2 steps".
+std::string counted(long count, std::string_view noun);
+
 }  // namespace escm

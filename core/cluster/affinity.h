@@ -2,7 +2,7 @@
 
 #include "core/base/matrix.h"
 
-namespace escm {
+namespace escm::core {
 
 /// A symmetric, non-negative similarity of points: sparse + factor^T factor. The low-rank part lets every
 /// pair of points have a weak link at a cost that grows as N.
@@ -20,4 +20,11 @@ SparseMatrix symmetrised(const SparseMatrix& coefficients);
 /// Keeps the entries of greatest magnitude in each column.
 SparseMatrix strongestInColumns(const SparseMatrix& matrix, int count);
 
-}  // namespace escm
+/// The coefficients' magnitudes, weighted by how alike neighbours are and backed by that, over a background.
+Affinity affinityAmongNeighbours(const SparseMatrix& coefficients, const SparseMatrix& neighbours,
+                                 const Matrix& background);
+
+/// The share of all weight that joins points with the same label.
+double shareWithinClusters(const Affinity& affinity, const Labels& labels);
+
+}  // namespace escm::core

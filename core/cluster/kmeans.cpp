@@ -9,7 +9,7 @@
 #include "core/base/product.h"
 #include "core/base/random.h"
 
-namespace escm {
+namespace escm::core {
 namespace {
 
 constexpr int kKmeansStarts = 10;
@@ -123,4 +123,4 @@ KmeansFit fitKmeans(const Matrix& points, int clusters, int seed, const Monitor&
   return {best.labels, margin};
 }
 
-}  // namespace escm
+}  // namespace escm::core

@@ -2,7 +2,7 @@
 
 #include "core/data/monitor.h"
 
-namespace escm {
+namespace escm::core {
 
 struct KmeansFit {
   Labels labels;
@@ -13,4 +13,4 @@ struct KmeansFit {
 /// Lloyd's algorithm on the columns, from greedy k-means++ starts; the best of ten.
 KmeansFit fitKmeans(const Matrix& points, int clusters, int seed, const Monitor& monitor);
 
-}  // namespace escm
+}  // namespace escm::core

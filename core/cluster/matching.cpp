@@ -5,7 +5,7 @@
 
 #include "core/cluster/scores.h"
 
-namespace escm {
+namespace escm::core {
 
 std::vector<int> bestAssignment(const Eigen::MatrixXd& weights) {
   // Shortest augmenting paths with potentials. Rows and columns count from 1; column 0 is the path's root.
@@ -64,21 +64,4 @@ Labels matchedTo(Labels labels, const Labels& reference) {
   return labels;
 }
 
-void matchResult(const Dataset& dataset, Result& result, const Result& reference) {
-  if (dataset.grid()) return;
-  // Square, so that the labels stay below the result's own number of clusters.
-  Eigen::MatrixXd overlap = Eigen::MatrixXd::Zero(result.clusters, result.clusters);
-  for (const SnapshotResult& snapshot : result.snapshots) {
-    const int middle = snapshot.steps.first + snapshot.steps.count / 2;
-    const auto other = std::ranges::find_if(
-        reference.snapshots, [&](const SnapshotResult& candidate) { return middle < candidate.steps.end(); });
-    if (other == reference.snapshots.end()) continue;
-    const Eigen::MatrixXi table = contingency(snapshot.labels, other->labels);
-    const Eigen::Index columns = std::min(table.cols(), overlap.cols());
-    overlap.topLeftCorner(table.rows(), columns) += table.leftCols(columns).cast<double>();
-  }
-  const std::vector<int> numbers = bestAssignment(overlap);
-  for (SnapshotResult& snapshot : result.snapshots) renumber(snapshot.labels, numbers);
-}
-
-}  // namespace escm
+}  // namespace escm::core

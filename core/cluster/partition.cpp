@@ -8,7 +8,7 @@
 #include "core/cluster/scores.h"
 #include "core/cluster/spectrum.h"
 
-namespace escm {
+namespace escm::core {
 namespace {
 
 /// Any four tracks fit some rigid motion.
@@ -105,4 +105,4 @@ Partition spectralPartition(const Affinity& affinity, int clusters, int seed, co
   return partition;
 }
 
-}  // namespace escm
+}  // namespace escm::core

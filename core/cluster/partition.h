@@ -3,7 +3,7 @@
 #include "core/cluster/affinity.h"
 #include "core/data/monitor.h"
 
-namespace escm {
+namespace escm::core {
 
 /// Clusters of one snapshot's points; the fields are those of SnapshotResult.
 struct Partition {
@@ -11,6 +11,8 @@ struct Partition {
   Vector confidence;
   Vector spectrum;
   Matrix embedding;
+  SparseMatrix graph{};
+  std::optional<double> withinClusters{};
 };
 
 /// k-means on the columns, from k-means++ starts; the best of ten.
@@ -34,4 +36,4 @@ struct Walk {
 Partition filteredPartition(const Affinity& affinity, const Matrix& values, Walk walk, int clusters, int seed,
                             const Monitor& monitor);
 
-}  // namespace escm
+}  // namespace escm::core

@@ -5,7 +5,7 @@
 
 #include "core/cluster/matching.h"
 
-namespace escm {
+namespace escm::core {
 namespace {
 
 int labelCount(const Labels& labels) {
@@ -52,4 +52,14 @@ std::optional<Score> score(const Labels& found, const Labels& truth) {
   return Score{1 - right / total, std::clamp(nmi, 0.0, 1.0)};
 }
 
-}  // namespace escm
+Differences differences(const Labels& first, const Labels& second) {
+  Differences found;
+  for (int point = 0; point < std::ssize(first); ++point) {
+    if (first[point] == kNoLabel || second[point] == kNoLabel) continue;
+    ++found.compared;
+    if (first[point] != second[point]) found.points.push_back(point);
+  }
+  return found;
+}
+
+}  // namespace escm::core

@@ -4,7 +4,7 @@
 
 #include "core/data/result.h"
 
-namespace escm {
+namespace escm::core {
 
 /// How many points each cluster has.
 std::vector<int> clusterSizes(const Labels& labels, int clusters);
@@ -15,4 +15,12 @@ Eigen::MatrixXi contingency(const Labels& first, const Labels& second);
 /// Error and NMI over the points that have both labels; empty if there are none.
 std::optional<Score> score(const Labels& found, const Labels& truth);
 
-}  // namespace escm
+/// Among the points that have a label in both labellings.
+struct Differences {
+  /// Those whose labels differ, rising.
+  std::vector<int> points;
+  int compared = 0;
+};
+Differences differences(const Labels& first, const Labels& second);
+
+}  // namespace escm::core

@@ -10,7 +10,7 @@
 #include "core/base/random.h"
 #include "core/cluster/spread.h"
 
-namespace escm {
+namespace escm::core {
 namespace {
 
 constexpr int kMostFilterRounds = 60;
@@ -112,4 +112,4 @@ Spectrum leadingSpectrum(const Affinity& affinity, int count, const Monitor& mon
   return {values.head(reported), block.topRows(reported)};
 }
 
-}  // namespace escm
+}  // namespace escm::core

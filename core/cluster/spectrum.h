@@ -3,7 +3,7 @@
 #include "core/cluster/affinity.h"
 #include "core/data/monitor.h"
 
-namespace escm {
+namespace escm::core {
 
 struct Spectrum {
   /// Falling from 1.
@@ -20,4 +20,4 @@ struct Spectrum {
 /// With `slack`, it is enough that each eigenvalue is known to within that share of its distance from 1.
 Spectrum leadingSpectrum(const Affinity& affinity, int count, const Monitor& monitor, float slack = 0);
 
-}  // namespace escm
+}  // namespace escm::core

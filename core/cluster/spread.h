@@ -2,7 +2,7 @@
 
 #include "core/base/matrix.h"
 
-namespace escm {
+namespace escm::core {
 
 /// The number of rows of a block must be a multiple of this.
 inline constexpr int kBlockRows = 16;
@@ -12,4 +12,4 @@ inline constexpr int kBlockRows = 16;
 void spreadBlock(const SparseMatrix& graph, const Matrix& block, float scale, float shift, Matrix& next,
                  int first, int count);
 
-}  // namespace escm
+}  // namespace escm::core

@@ -6,7 +6,7 @@
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
-namespace escm::HWY_NAMESPACE {
+namespace escm::core::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
 void spreadColumns(const SparseMatrix& graph, const Matrix& block, float scale, float shift, Matrix& next,
@@ -39,11 +39,11 @@ void spreadColumns(const SparseMatrix& graph, const Matrix& block, float scale, 
   }
 }
 
-}  // namespace escm::HWY_NAMESPACE
+}  // namespace escm::core::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace escm {
+namespace escm::core {
 
 HWY_EXPORT(spreadColumns);
 
@@ -52,5 +52,5 @@ void spreadBlock(const SparseMatrix& graph, const Matrix& block, float scale, fl
   HWY_DYNAMIC_DISPATCH(spreadColumns)(graph, block, scale, shift, next, first, count);
 }
 
-}  // namespace escm
+}  // namespace escm::core
 #endif

@@ -1,17 +1,9 @@
 #include "core/data/dataset.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <array>
 #include <map>
 
 namespace escm {
-
-std::string_view kindName(const Dataset& dataset) {
-  constexpr std::array kNames{"table", "tracks", "grid", "images"};
-  return kNames[dataset.geometry.index()];
-}
 
 int trueClassCount(const Dataset& dataset) {
   int highest = kNoLabel;
@@ -49,17 +41,6 @@ Vector meanDuring(const Dataset& dataset, int channel, StepRange range) {
     }
   }
   return (sum / count).cast<float>();
-}
-
-std::string describeSteps(const Dataset& dataset, StepRange range) {
-  if (dataset.images()) return fmt::format("{} images", dataset.pointCount());
-  if (!dataset.stepNames.empty()) {
-    const std::string& first = dataset.stepNames[range.first];
-    return range.count == 1 ? first : first + " – " + dataset.stepNames[range.end() - 1];
-  }
-  const char* noun = dataset.tracks() ? "frame" : "step";
-  return range.count == 1 ? fmt::format("{} {}", noun, range.end())
-                          : fmt::format("{}s {} – {}", noun, range.first + 1, range.end());
 }
 
 }  // namespace escm

@@ -20,6 +20,9 @@ struct ImageGeometry {
 /// Plain features, with no place to draw them.
 struct TableGeometry {};
 
+/// Stands in for data that cannot be read, so that runs on it can still be shown. It has no channels.
+struct AbsentGeometry {};
+
 enum class Quantity { Other, InSituTemperature, PotentialTemperature, Salinity };
 
 /// One measured value of a point: a coordinate, a variable at a level, or a column of a table.
@@ -45,7 +48,8 @@ struct Dataset {
   std::string name;
   /// As given to loadDataset.
   std::vector<std::string> inputs;
-  std::variant<TableGeometry, TrackGeometry, GridGeometry, ImageGeometry> geometry;
+  /// This makes the kind of data; core/kinds/kind.h says what follows from it.
+  std::variant<TableGeometry, TrackGeometry, GridGeometry, ImageGeometry, AbsentGeometry> geometry;
   std::vector<Channel> channels;
   /// For each step, channels x points. A point that was not seen has NaN in every channel.
   std::vector<Matrix> steps;
@@ -64,15 +68,16 @@ struct Dataset {
   int stepCount() const { return static_cast<int>(steps.size()); }
   bool seen(int step, int point) const { return !std::isnan(steps[step](0, point)); }
 
-  /// Each is null unless the data is of that kind.
-  const TrackGeometry* tracks() const { return std::get_if<TrackGeometry>(&geometry); }
-  const GridGeometry* grid() const { return std::get_if<GridGeometry>(&geometry); }
-  const ImageGeometry* images() const { return std::get_if<ImageGeometry>(&geometry); }
-  const TableGeometry* table() const { return std::get_if<TableGeometry>(&geometry); }
+  /// For code that serves one kind only. Other code asks kindOf.
+  template <typename Geometry>
+  const Geometry& as() const {
+    return std::get<Geometry>(geometry);
+  }
+  template <typename Geometry>
+  bool is() const {
+    return std::holds_alternative<Geometry>(geometry);
+  }
 };
-
-/// "tracks", "grid", "images" or "table".
-std::string_view kindName(const Dataset& dataset);
 
 /// 0 if the data has no labels.
 int trueClassCount(const Dataset& dataset);
@@ -82,8 +87,5 @@ Labels truthDuring(const Dataset& dataset, StepRange range);
 
 /// A channel's mean over these steps for each point; NaN for a point that was never seen in them.
 Vector meanDuring(const Dataset& dataset, int channel, StepRange range);
-
-/// "Jan 2004 – Dec 2005", or "frames 1 – 4".
-std::string describeSteps(const Dataset& dataset, StepRange range);
 
 }  // namespace escm

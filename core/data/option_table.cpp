@@ -18,7 +18,7 @@ Number optionNumber(const OptionSpec& option, std::string_view text) {
   Number value{};
   const auto [end, failure] = std::from_chars(text.begin(), text.end(), value);
   if (failure != std::errc() || end != text.end() || !(value >= option.minimum && value <= option.maximum)) {
-    throw UsageError("--{} takes {} from {} to {}, not '{}'.", option.name,
+    throw UsageError(AtFault{option.name.data()}, "--{} takes {} from {} to {}, not '{}'.", option.name,
                      std::is_integral_v<Number> ? "a whole number" : "a number", option.minimum,
                      option.maximum, text);
   }
@@ -54,7 +54,8 @@ template <typename Enum, typename = std::enable_if_t<std::is_enum_v<Enum>>>
 void readOption(const OptionSpec& option, std::string_view text, Enum& value) {
   const auto choice = std::ranges::find(option.choices, text);
   if (choice == option.choices.end()) {
-    throw UsageError("--{} takes one of {}, not '{}'.", option.name, fmt::join(option.choices, ", "), text);
+    throw UsageError(AtFault{option.name.data()}, "--{} takes one of {}, not '{}'.", option.name,
+                     fmt::join(option.choices, ", "), text);
   }
   value = static_cast<Enum>(choice - option.choices.begin());
 }
@@ -69,7 +70,8 @@ void readOption(const OptionSpec& option, std::string_view text, Date& value) {
     const auto [end, failure] = std::from_chars(afterYear + 1, text.end(), value.month);
     if (failure == std::errc() && end == text.end() && value.month >= 1 && value.month <= 12) return;
   }
-  throw UsageError("--{} takes a month as YYYY-MM, not '{}'.", option.name, text);
+  throw UsageError(AtFault{option.name.data()}, "--{} takes a month as YYYY-MM, not '{}'.", option.name,
+                   text);
 }
 std::string writeOption(const OptionSpec& /*option*/, Date value) {
   return fmt::format("{:04}-{:02}", value.year, value.month);
@@ -106,7 +108,9 @@ std::string writeOption(const OptionSpec& option, const std::vector<Item>& value
 void readOption(const OptionSpec& option, std::string_view text, Interval& value) {
   std::vector<double> ends;
   readOption(option, text, ends);
-  if (ends.size() != 2) throw UsageError("--{} takes two numbers, as --{}=-10,60.", option.name, option.name);
+  if (ends.size() != 2)
+    throw UsageError(AtFault{option.name.data()}, "--{} takes two numbers, as --{}=-10,60.", option.name,
+                     option.name);
   if (option.name == "lat" && ends[0] > ends[1]) {
     throw UsageError("--lat takes the southern edge first, as --lat={},{}.", ends[1], ends[0]);
   }
@@ -148,42 +152,38 @@ OptionSpec bound(auto field, const OptionSpec& description) {
 std::vector<OptionSpec> describeOptions() {
   using enum OptionGroup;
   using enum OptionType;
-  constexpr std::string_view kSolved = "cesm affect static";
-  constexpr std::string_view kEvolving = "lstm-escm cesm affect static kmeans";
-  constexpr std::string_view kTrained = "lstm-escm isa isasp";
   constexpr std::string_view kPresets = "the preset's";
   return {
       bound(&Selection::variables,
             {"variables", "Variables", "Variables of a grid or feature columns of a table, as A,B.",
-             "temperature and salinity, or all there is", Data, "grid table"}),
+             "temperature and salinity, or all there is", Data}),
       bound(&Selection::latitude, {"lat", "Latitude", "Southern and northern edge in degrees, as S,N.",
-                                   "the whole file", Data, "grid", Text, -90, 90}),
+                                   "the whole file", Data, Text, -90, 90}),
       bound(&Selection::longitude,
             {"lon", "Longitude", "Western and eastern edge in degrees, as W,E; eastward, modulo 360.",
-             "the whole file", Data, "grid", Text, -720, 720}),
+             "the whole file", Data, Text, -720, 720}),
       bound(&Selection::levels,
             {"level", "Level", "One or more levels in dbar or metres; the nearest are used.", "nearest 1000",
-             Data, "grid", Text, -12000, 12000}),
+             Data, Text, -12000, 12000}),
       bound(&Selection::slices,
             {"slice", "Slice", "Which ensemble member or other dimension to read, as NAME=N, from 1.",
-             "the first", Data, "grid"}),
-      bound(&Selection::from, {"from", "From", "First month, as YYYY-MM.", "the first", Data, "grid table"}),
-      bound(&Selection::to, {"to", "To", "Last month, as YYYY-MM.", "the last", Data, "grid table"}),
+             "the first", Data}),
+      bound(&Selection::from, {"from", "From", "First month, as YYYY-MM.", "the first", Data}),
+      bound(&Selection::to, {"to", "To", "Last month, as YYYY-MM.", "the last", Data}),
       bound(&Selection::idColumn,
             {"id-column", "Identity", "The column that says which point a row is about.", "found by name",
-             Data, "table"}),
+             Data}),
       bound(&Selection::timeColumn,
-            {"time-column", "Time", "The column of times or dates.", "found by name", Data, "table"}),
+            {"time-column", "Time", "The column of times or dates.", "found by name", Data}),
       bound(
           &Selection::labelColumn,
           {"label-column", "Label", "The column of true classes, used only for scores and the cluster count.",
-           "found by name", Data, "table"}),
+           "found by name", Data}),
       bound(&Selection::dateOrder, {"date-order",
                                     "Dates",
                                     "How to read a date such as 01/02/2024.",
                                     "auto",
                                     Data,
-                                    "table",
                                     Choice,
                                     0,
                                     0,
@@ -193,7 +193,6 @@ std::vector<OptionSpec> describeOptions() {
                                       "How to read a number such as 1,234.",
                                       "auto",
                                       Data,
-                                      "table",
                                       Choice,
                                       0,
                                       0,
@@ -203,19 +202,17 @@ std::vector<OptionSpec> describeOptions() {
                                   "Whether clusters are compact groups, or subspaces through the origin.",
                                   "auto",
                                   Data,
-                                  "table",
                                   Choice,
                                   0,
                                   0,
                                   {"auto", "compact", "subspaces"}}),
       bound(&Options::window, {"window", "Window", "F: frames or time steps in a snapshot.",
-                               "set by the data", Data, "tracks grid table", Integer, 1, 1e6}),
+                               "set by the data", Data, Integer, 1, 1e6}),
       bound(&Options::clusters, {"clusters",
                                  "Clusters",
                                  "n: the number of clusters, or auto to choose it.",
                                  "the true number, 4 for grids, else auto",
                                  Data,
-                                 "",
                                  Integer,
                                  1,
                                  200,
@@ -228,7 +225,6 @@ std::vector<OptionSpec> describeOptions() {
                                "paper is the published features, network and affinity.",
                                "tuned",
                                Method,
-                               "",
                                Choice,
                                0,
                                0,
@@ -239,7 +235,6 @@ std::vector<OptionSpec> describeOptions() {
              "smooth knows all snapshots; online lets nothing later shape a snapshot's labels.",
              "smooth",
              Method,
-             kEvolving,
              Choice,
              0,
              0,
@@ -249,7 +244,6 @@ std::vector<OptionSpec> describeOptions() {
                                "How each point finds the few points that express it; static with bp is SSC.",
                                "aols",
                                Method,
-                               kSolved,
                                Choice,
                                0,
                                0,
@@ -259,35 +253,34 @@ std::vector<OptionSpec> describeOptions() {
                                "How the learned image features are clustered.",
                                "ssc",
                                Method,
-                               "isa isasp",
                                Choice,
                                0,
                                0,
                                {"ssc", "kmeans"}}),
 
-      bound(&Options::aolsL, {"aols-l", "AOLS L", "L: points that AOLS picks in each round.", "3", Advanced,
-                              kSolved, Integer, 1, 100}),
+      bound(&Options::aolsL,
+            {"aols-l", "AOLS L", "L: points that AOLS picks in each round.", "3", Advanced, Integer, 1, 100}),
       bound(&Options::lambda, {"lambda", "Lambda", "λ: the weight of sparsity; 0 is the plain loss.",
-                               kPresets, Advanced, "lstm-escm isasp", Real, 0, 1e6}),
+                               kPresets, Advanced, Real, 0, 1e6}),
       bound(&Options::hidden, {"hidden", "Hidden size", "h: the size of the LSTM's memory.", kPresets,
-                               Advanced, "lstm-escm", Integer, 1, 4096}),
+                               Advanced, Integer, 1, 4096}),
       bound(&Options::epochs,
             {"epochs", "Epochs", "Passes of training; 0 leaves the network out of the tuned preset.",
-             kPresets, Advanced, kTrained, Integer, 0, 1e6}),
-      bound(&Options::rate, {"rate", "Learning rate", "η: the size of Adam's steps.", kPresets, Advanced,
-                             "lstm-escm", Real, 1e-9, 1e3}),
+             kPresets, Advanced, Integer, 0, 1e6}),
+      bound(&Options::rate,
+            {"rate", "Learning rate", "η: the size of Adam's steps.", kPresets, Advanced, Real, 1e-9, 1e3}),
       bound(&Options::subsequence,
             {"subsequence", "Sub-sequence", "S: train on sliding runs of this many snapshots.",
-             "the whole sequence", Advanced, "lstm-escm", Integer, 1, 1e6}),
+             "the whole sequence", Advanced, Integer, 1, 1e6}),
       bound(&Options::holdout,
             {"holdout", "Hold out", "Train without this many last snapshots, then only step forward.", "0",
-             Advanced, kEvolving, Integer, 0, 1e6}),
-      bound(&Options::model, {"model", "Model", "A trained network to apply instead of training one.", "none",
-                              Advanced, "lstm-escm"}),
+             Advanced, Integer, 0, 1e6}),
+      bound(&Options::model,
+            {"model", "Model", "A trained network to apply instead of training one.", "none", Advanced}),
       bound(&Options::seed, {"seed", "Seed", "The same seed gives the same labels at any thread count.", "0",
-                             Advanced, "", Integer, 0, 2147483647}),
+                             Advanced, Integer, 0, 2147483647}),
       bound(&Options::threads,
-            {"threads", "Threads", "The most threads to use.", "all cores", Advanced, "", Integer, 1, 4096}),
+            {"threads", "Threads", "The most threads to use.", "all cores", Advanced, Integer, 1, 4096}),
   };
 }
 
@@ -304,8 +297,8 @@ const OptionSpec& optionNamed(std::string_view name) {
   return *option;
 }
 
-bool optionAffects(const OptionSpec& option, std::string_view kindOrMethod) {
-  return option.affects.empty() || std::ranges::count(split(option.affects, ' '), kindOrMethod) > 0;
+bool isListed(const OptionSpec& option, std::string_view names) {
+  return std::ranges::count(split(names, ' '), option.name) > 0;
 }
 
 std::vector<std::pair<std::string, std::string>> changedOptions(const Options& options) {

@@ -29,9 +29,6 @@ struct OptionSpec {
   /// What applies when the option is not given, in words.
   std::string_view byDefault;
   OptionGroup group = OptionGroup::Method;
-  /// Space-separated kinds of data (tracks, grid, images, table) or methods that the option affects; empty
-  /// for all.
-  std::string_view affects{};
 
   OptionType type = OptionType::Text;
   double minimum = 0;
@@ -48,8 +45,8 @@ std::span<const OptionSpec> optionTable();
 /// Throws UsageError for an unknown name.
 const OptionSpec& optionNamed(std::string_view name);
 
-/// Whether the option matters for this kind of data or this method.
-bool optionAffects(const OptionSpec& option, std::string_view kindOrMethod);
+/// Whether the option is among some names that spaces part.
+bool isListed(const OptionSpec& option, std::string_view names);
 
 /// Name and text of every option that differs from its default, in the table's order.
 std::vector<std::pair<std::string, std::string>> changedOptions(const Options& options);

@@ -10,7 +10,9 @@
 
 namespace escm {
 
+namespace core {
 struct Model;
+}
 
 struct Score {
   /// The share of points in the wrong cluster under the best matching, from 0 to 1.
@@ -35,6 +37,11 @@ struct SnapshotResult {
   /// Points x points: column j holds the strongest coefficients that express point j. It has no entries if
   /// the method has none.
   SparseMatrix coefficients;
+  /// The graph that was cut, if the run was asked to keep it: each point's strongest links, in one direction
+  /// only.
+  SparseMatrix graph;
+  /// The share of that whole graph's weight that joins points of one cluster.
+  std::optional<double> withinClusters;
   /// The leading eigenvalues of the normalised affinity, falling from 1; empty after k-means.
   Vector spectrum;
   /// 3 x points: the leading directions of the space in which k-means cut the clusters.
@@ -65,7 +72,10 @@ struct Result {
   /// Patch filters learned from images: a square patch in each column.
   Matrix filters;
   /// The trained network, if the run was asked to keep it.
-  std::shared_ptr<const Model> model;
+  std::shared_ptr<const core::Model> model;
 };
+
+/// The index of the snapshot that holds a step, or the nearest; the result must have one.
+int snapshotAt(const Result& result, int step);
 
 }  // namespace escm

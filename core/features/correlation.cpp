@@ -6,7 +6,7 @@
 #include "core/base/product.h"
 #include "core/base/random.h"
 
-namespace escm {
+namespace escm::core {
 
 std::vector<int> referenceColumns(const std::vector<int>& points, std::size_t most) {
   std::vector<int> columns(points.size());
@@ -42,4 +42,4 @@ SparseMatrix correlatedNeighbours(const Matrix& features, const std::vector<int>
   });
 }
 
-}  // namespace escm
+}  // namespace escm::core

@@ -3,7 +3,7 @@
 #include "core/base/columns.h"
 #include "core/data/monitor.h"
 
-namespace escm {
+namespace escm::core {
 
 /// The columns among which neighbours are sought, rising: all of them, or a sample of `most`, which
 /// keeps the search linear in the size. The sample follows the identities, so it changes little over time.
@@ -16,4 +16,4 @@ using Reweigh = std::function<void(int point, Eigen::Ref<Eigen::ArrayXf> similar
 SparseMatrix correlatedNeighbours(const Matrix& features, const std::vector<int>& references, int count,
                                   const Monitor& monitor, const Reweigh& reweigh = {});
 
-}  // namespace escm
+}  // namespace escm::core

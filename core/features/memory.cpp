@@ -4,9 +4,9 @@
 #include <cmath>
 
 #include "core/base/columns.h"
-#include "core/data/quantile.h"
+#include "core/base/quantile.h"
 
-namespace escm {
+namespace escm::core {
 namespace {
 
 /// The most snapshots that one remembers, itself included. It keeps the cost linear in the record's length.
@@ -127,4 +127,4 @@ SparseMatrix remembered(const Problem& problem, int t, int end, const Monitor& m
   });
 }
 
-}  // namespace escm
+}  // namespace escm::core

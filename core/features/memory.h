@@ -3,13 +3,7 @@
 #include "core/data/monitor.h"
 #include "core/features/problem.h"
 
-namespace escm {
-
-/// How many snapshots a run may look at before it labels the first: all of them, unless it is online or
-/// holds some out. Snapshot t may be shaped by the first max(that, t + 1).
-inline int snapshotsKnownAtStart(int snapshots, const Options& options) {
-  return options.mode == Mode::Online ? 1 : snapshots - options.holdout;
-}
+namespace escm::core {
 
 /// Snapshot t's neighbours, with a memory that a point can leave: each pair's similarity is averaged over the
 /// snapshots before `end` in which both points had the neighbours that they have now.
@@ -18,4 +12,4 @@ SparseMatrix remembered(const Problem& problem, int t, int end, const Monitor& m
 /// Snapshot t's plain values, each averaged over the snapshots in which its point had the same neighbours.
 Matrix rememberedValues(const Problem& problem, int t, int end, const Monitor& monitor);
 
-}  // namespace escm
+}  // namespace escm::core

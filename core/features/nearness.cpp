@@ -8,7 +8,7 @@
 #include "core/base/random.h"
 #include "core/cluster/affinity.h"
 
-namespace escm {
+namespace escm::core {
 namespace {
 
 constexpr int kKernelRank = 96;
@@ -100,4 +100,4 @@ Matrix kernelFactor(const Matrix& features, float sharpness, const Monitor& moni
   return factor.leftCols(rank).transpose();
 }
 
-}  // namespace escm
+}  // namespace escm::core

@@ -2,7 +2,7 @@
 
 #include "core/data/monitor.h"
 
-namespace escm {
+namespace escm::core {
 
 /// Each column's `count` nearest, weighted by a Gaussian of the distance on that column's own scale.
 SparseMatrix nearestNeighbours(const Matrix& points, int count, const Monitor& monitor);
@@ -15,4 +15,4 @@ int pieceCount(const SparseMatrix& neighbours);
 /// (Chen, Epperly, Tropp and Webber 2022).
 Matrix kernelFactor(const Matrix& features, float sharpness, const Monitor& monitor);
 
-}  // namespace escm
+}  // namespace escm::core

@@ -2,10 +2,10 @@
 
 #include <vector>
 
-#include "core/cluster/affinity.h"
+#include "core/cluster/partition.h"
 #include "core/data/dataset.h"
 
-namespace escm {
+namespace escm::core {
 
 /// The points present in one window, as a method sees them.
 struct Snapshot {
@@ -16,15 +16,16 @@ struct Snapshot {
   /// The measurements with no more done to them than scaling, for k-means and for methods that make their
   /// own features. Images keep their grey levels.
   Matrix plain;
-  /// Tuned preset only. Column j holds how alike point j and its likeliest neighbours are, from 0 to 1.
-  /// affinityOf raises it to the fourth power.
+  /// Column j holds how alike point j and its likeliest neighbours are, from 0 to 1. Empty unless the recipe
+  /// links neighbours. The affinity raises it to the fourth power.
   SparseMatrix neighbours;
-  /// Tuned preset only: rank x n, the factor of a weak similarity between all pairs.
+  /// With the neighbours: rank x n, the factor of a weak similarity between all pairs.
   Matrix background;
   int clusters = 0;
-  /// Whether the points fill a continuum, as water does. Its graph has no narrow places to cut at.
-  bool continuous = false;
-  /// For a table with no narrow place either: the values that k-means cuts after a step on the graph.
+  /// Set if the points fill a continuum, as water does. Its graph has no narrow places to cut at, so k-means
+  /// cuts the values after this walk on it.
+  std::optional<Walk> walk{};
+  /// The values to walk, if they are not the plain ones.
   Matrix steady{};
 
   int size() const { return static_cast<int>(points.size()); }
@@ -52,14 +53,10 @@ struct Problem {
   std::vector<Snapshot> snapshots;
   /// The data set's index of each identity.
   std::vector<int> origin;
-  /// Set for images, whose pixels are the rows of Snapshot::plain.
-  std::optional<ImageGeometry> image;
-  /// The paper's ocean experiment has settings of its own.
-  bool ocean = false;
   /// What was decided or left out in making it, as sentences for the user.
   std::vector<std::string> notes{};
 
   int pointCount() const { return static_cast<int>(origin.size()); }
 };
 
-}  // namespace escm
+}  // namespace escm::core

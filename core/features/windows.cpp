@@ -5,24 +5,21 @@
 
 #include "core/base/parallel.h"
 
-namespace escm {
+namespace escm::core {
 namespace {
 
-bool presentIn(const Dataset& dataset, StepRange range, int point) {
-  int needed = dataset.tracks() ? 2 : 1;
+bool presentIn(const Dataset& dataset, StepRange range, bool moving, int point) {
+  int needed = moving ? 2 : 1;
   for (int step = range.first; step < range.end() && needed > 0; ++step) {
     if (dataset.seen(step, point)) --needed;
   }
   return needed == 0;
 }
 
-bool comesBefore(const Dataset& dataset, int firstStep, int one, int other) {
-  if (const GridGeometry* grid = dataset.grid()) {
-    const auto place = [&](int point) {
-      const GridCell cell = grid->cells[point];
-      return std::pair(grid->latitude(cell.row, cell.column), grid->longitude(cell.row, cell.column));
-    };
-    if (place(one) != place(other)) return place(one) < place(other);
+bool comesBefore(const Dataset& dataset, std::span<const Coordinate> places, int firstStep, int one,
+                 int other) {
+  for (const Coordinate& place : places) {
+    if (place.values[one] != place.values[other]) return place.values[one] < place.values[other];
   }
   for (int step = firstStep; step < dataset.stepCount(); ++step) {
     if (dataset.seen(step, one) != dataset.seen(step, other)) return dataset.seen(step, one);
@@ -58,11 +55,11 @@ Eigen::Vector2i fillGaps(Eigen::Map<Matrix> series, bool moving) {
   return {first, last + 1};
 }
 
-Window gatherWindow(const Dataset& dataset, StepRange range, std::span<const int> origin) {
+Window gatherWindow(const Dataset& dataset, StepRange range, bool moving, std::span<const int> origin) {
   Window window;
   window.channels = static_cast<int>(dataset.steps.front().rows());
   for (int identity = 0; identity < std::ssize(origin); ++identity) {
-    if (presentIn(dataset, range, origin[identity])) window.points.push_back(identity);
+    if (presentIn(dataset, range, moving, origin[identity])) window.points.push_back(identity);
   }
   window.values.resize(range.count * window.channels, window.size());
   window.seen.resize(2, window.size());
@@ -71,31 +68,60 @@ Window gatherWindow(const Dataset& dataset, StepRange range, std::span<const int
     for (int step = 0; step < range.count; ++step) {
       series.col(step) = dataset.steps[range.first + step].col(origin[window.points[column]]);
     }
-    window.seen.col(column) = fillGaps(series, dataset.tracks() != nullptr);
+    window.seen.col(column) = fillGaps(series, moving);
   }
   return window;
 }
 
+std::vector<ChannelScale> channelScales(std::span<const Window> windows, int known) {
+  const int channels = windows.front().channels;
+  std::vector<ChannelScale> scales;
+  // Welford's running sums, which stay exact for a channel that varies little around a large value.
+  Eigen::ArrayXd mean = Eigen::ArrayXd::Zero(channels);
+  Eigen::ArrayXd squares = mean;
+  double count = 0;
+  for (const Window& window : windows) {
+    const Eigen::Map<const Matrix> samples(window.values.data(), channels, window.values.size() / channels);
+    for (int sample = 0; sample < samples.cols(); ++sample) {
+      const double share = 1 / ++count;
+      for (int channel = 0; channel < channels; ++channel) {
+        const double difference = samples(channel, sample) - mean[channel];
+        mean[channel] += difference * share;
+        squares[channel] += difference * (samples(channel, sample) - mean[channel]);
+      }
+    }
+    const Eigen::ArrayXf deviation = (squares / std::max(count, 1.0)).sqrt().cast<float>();
+    scales.push_back({mean.cast<float>(), (deviation > 0).select(deviation, 1)});
+  }
+  std::fill_n(scales.begin(), known - 1, scales[known - 1]);
+  return scales;
+}
+
 }  // namespace
 
-Windows cutWindows(const Dataset& dataset, std::span<const StepRange> ranges, const Monitor& monitor) {
-  Windows cut{std::vector<Window>(ranges.size()), {}};
+Windows cutWindows(const Dataset& dataset, std::span<const StepRange> ranges, const WindowRules& rules,
+                   const Monitor& monitor) {
+  Windows cut{std::vector<Window>(ranges.size()), {}, {}, rules.known};
   std::vector<int> waiting(dataset.pointCount());
   std::iota(waiting.begin(), waiting.end(), 0);
   for (const StepRange range : ranges) {
     monitor.checkStop();
-    const auto arrived = std::stable_partition(waiting.begin(), waiting.end(),
-                                               [&](int point) { return !presentIn(dataset, range, point); });
-    std::stable_sort(arrived, waiting.end(),
-                     [&](int one, int other) { return comesBefore(dataset, range.first, one, other); });
+    const auto arrived = std::stable_partition(waiting.begin(), waiting.end(), [&](int point) {
+      return !presentIn(dataset, range, rules.moving, point);
+    });
+    std::stable_sort(arrived, waiting.end(), [&](int one, int other) {
+      return comesBefore(dataset, rules.places, range.first, one, other);
+    });
     cut.origin.insert(cut.origin.end(), arrived, waiting.end());
     waiting.erase(arrived, waiting.end());
   }
   parallelFor(static_cast<int>(ranges.size()), [&](int t) {
     monitor.checkStop();
-    cut.windows[t] = gatherWindow(dataset, ranges[t], cut.origin);
+    cut.windows[t] = gatherWindow(dataset, ranges[t], rules.moving, cut.origin);
   });
+  cut.scales = channelScales(cut.windows, rules.known);
+  cut.rows = rules.length * cut.windows.front().channels;
   return cut;
 }
 
-}  // namespace escm
+}  // namespace escm::core

@@ -4,7 +4,7 @@
 
 #include "core/data/monitor.h"
 
-namespace escm {
+namespace escm::core {
 
 /// The measurements of the points present in some steps.
 struct Window {
@@ -20,15 +20,44 @@ struct Window {
   int size() const { return static_cast<int>(points.size()); }
 };
 
+/// Each channel's mean and deviation.
+struct ChannelScale {
+  Vector mean;
+  Vector deviation;
+};
+
+/// One number for each point, such as its latitude.
+struct Coordinate {
+  const char* name;
+  std::vector<double> values;
+};
+
+struct WindowRules {
+  /// The steps in a window of the usual length.
+  int length = 1;
+  /// How many windows are known at the start. Each later one may be shaped only by itself and those before
+  /// it.
+  int known = 1;
+  /// Whether the values are positions. A point is then present if it is seen twice, and otherwise if at all.
+  bool moving = false;
+  /// Fixed places of the points, if they have any.
+  std::vector<Coordinate> places{};
+};
+
 struct Windows {
   std::vector<Window> windows;
   /// The data set's index of each identity.
   std::vector<int> origin;
+  /// For each window, over the windows that it may know.
+  std::vector<ChannelScale> scales;
+  int known = 1;
+  /// The number of values of a point in a window of the usual length.
+  int rows = 0;
 };
 
 /// Cuts a data set into windows, and gives its points identities that do not depend on the file's order:
-/// by the window in which they appear, then by their place on a grid or their values. A track is present if
-/// it is seen twice, and any other point if it is seen at all.
-Windows cutWindows(const Dataset& dataset, std::span<const StepRange> ranges, const Monitor& monitor);
+/// by the window in which they appear, then by their places or their values.
+Windows cutWindows(const Dataset& dataset, std::span<const StepRange> ranges, const WindowRules& rules,
+                   const Monitor& monitor);
 
-}  // namespace escm
+}  // namespace escm::core

@@ -3,7 +3,7 @@
 #include "core/io/input_file.h"
 #include "core/io/mat/mat_reader.h"
 
-namespace escm {
+namespace escm::io {
 
 std::vector<std::filesystem::path> labelledSequences(const std::filesystem::path& folder) {
   if (!hopkinsTruthFile(folder).empty()) return {};
@@ -21,4 +21,4 @@ std::vector<std::filesystem::path> labelledSequences(const std::filesystem::path
   return sequences;
 }
 
-}  // namespace escm
+}  // namespace escm::io

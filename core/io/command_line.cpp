@@ -8,7 +8,7 @@
 #include "core/data/option_table.h"
 #include "core/io/workspace/saved_work.h"
 
-namespace escm {
+namespace escm::io {
 
 std::string shellWord(std::string_view word) {
   constexpr std::string_view kPlain = "abcdefghijklmnopqrstuvwxyz0123456789+,-./:=@_";
@@ -36,4 +36,4 @@ std::string runCommandLine(const Dataset& dataset, const Options& options) {
                      runCommandLine(std::vector{tracks}, options));
 }
 
-}  // namespace escm
+}  // namespace escm::io

@@ -6,7 +6,7 @@
 #include "core/data/dataset.h"
 #include "core/data/options.h"
 
-namespace escm {
+namespace escm::io {
 
 /// The word as a POSIX shell must be given it.
 std::string shellWord(std::string_view word);
@@ -17,4 +17,4 @@ std::string runCommandLine(const std::vector<std::string>& inputs, const Options
 /// The line that gives a result on this data again. For a video it starts with `escm-track`.
 std::string runCommandLine(const Dataset& dataset, const Options& options);
 
-}  // namespace escm
+}  // namespace escm::io

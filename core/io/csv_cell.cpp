@@ -4,7 +4,7 @@
 
 #include "core/base/text.h"
 
-namespace escm {
+namespace escm::io {
 
 std::string csvCell(std::string_view text) {
   std::string plain = trimmed(text).find_first_of("=+-@") == 0 ? "'" : "";
@@ -15,4 +15,4 @@ std::string csvCell(std::string_view text) {
   return quoted;
 }
 
-}  // namespace escm
+}  // namespace escm::io

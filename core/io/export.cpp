@@ -4,16 +4,16 @@
 
 #include <algorithm>
 
+#include "core/base/atomic_file.h"
 #include "core/base/errors.h"
 #include "core/base/text.h"
-#include "core/io/atomic_file.h"
 #include "core/io/grid/netcdf_writer.h"
 #include "core/io/input_file.h"
 #include "core/io/input_stamp.h"
 #include "core/io/mat/mat_export.h"
 #include "core/io/result_text.h"
 
-namespace escm {
+namespace escm::io {
 
 bool isResultFile(const std::filesystem::path& target) {
   return std::ranges::count(kResultExtensions, lowerCase(target.extension().string())) > 0;
@@ -24,7 +24,7 @@ void requireResultFormat(const std::filesystem::path& target, const Dataset& dat
     throw Error("Cannot write {}: the name must end in one of {}.", target.string(),
                 fmt::join(kResultExtensions, " "));
   }
-  if (hasExtension(target, {".nc"}) && !dataset.grid()) {
+  if (hasExtension(target, {".nc"}) && !dataset.is<GridGeometry>()) {
     throw Error("Cannot write {}: NetCDF is for grids, and {} is not one. Use .csv or .mat.", target.string(),
                 dataset.name);
   }
@@ -49,4 +49,4 @@ void writeResult(const std::filesystem::path& target, const Dataset& dataset, co
                                                    : resultJson(dataset, result, classNames, versus));
 }
 
-}  // namespace escm
+}  // namespace escm::io

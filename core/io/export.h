@@ -7,7 +7,7 @@
 
 #include "core/data/result.h"
 
-namespace escm {
+namespace escm::io {
 
 /// The formats of writeResult. Figures are drawn by ui/plot.
 inline constexpr std::array<std::string_view, 4> kResultExtensions{".csv", ".nc", ".mat", ".json"};
@@ -25,4 +25,4 @@ void requireNotAnInput(const std::filesystem::path& target, const Dataset& datas
 void writeResult(const std::filesystem::path& target, const Dataset& dataset, const Result& result,
                  const std::vector<std::string>& classNames = {}, const Result* versus = nullptr);
 
-}  // namespace escm
+}  // namespace escm::io

@@ -9,7 +9,7 @@
 #include "core/base/errors.h"
 #include "core/base/text.h"
 
-namespace escm {
+namespace escm::io {
 
 std::string firstBytes(const std::filesystem::path& file, std::size_t count) {
   std::string bytes(count, '\0');
@@ -59,4 +59,4 @@ std::string folderName(const std::filesystem::path& folder) {
   return (std::filesystem::absolute(folder) / "").lexically_normal().parent_path().filename();
 }
 
-}  // namespace escm
+}  // namespace escm::io

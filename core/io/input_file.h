@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace escm {
+namespace escm::io {
 
 /// Up to this many bytes from the start of a file; none if it is a folder or cannot be read.
 std::string firstBytes(const std::filesystem::path& file, std::size_t count);
@@ -30,4 +30,4 @@ std::vector<std::filesystem::path> folderEntries(const std::filesystem::path& fo
 /// The last part of a path, also of "cars1/" and ".".
 std::string folderName(const std::filesystem::path& folder);
 
-}  // namespace escm
+}  // namespace escm::io

@@ -11,7 +11,7 @@
 #include "core/io/workspace/digest.h"
 #include "core/io/workspace/saved_work.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 void addPicturesIn(const std::filesystem::path& folder, int depth,
@@ -60,4 +60,4 @@ bool changedSince(std::uint64_t stamp, const std::vector<std::string>& inputs) {
   return stampOf(inputs) != stamp && !missingInput(inputs);
 }
 
-}  // namespace escm
+}  // namespace escm::io

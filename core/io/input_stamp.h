@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-namespace escm {
+namespace escm::io {
 
 /// The files that reading an input would open: itself, the tracks beside it, or a folder's grids or pictures.
 std::vector<std::filesystem::path> filesBehind(const std::string& input);
@@ -17,4 +17,4 @@ std::uint64_t stampOf(const std::vector<std::string>& inputs);
 /// False if an input is missing, since there is then nothing newer to read.
 bool changedSince(std::uint64_t stamp, const std::vector<std::string>& inputs);
 
-}  // namespace escm
+}  // namespace escm::io

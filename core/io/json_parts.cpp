@@ -1,8 +1,9 @@
 #include "core/io/json_parts.h"
 
 #include "core/data/option_table.h"
+#include "core/kinds/kind.h"
 
-namespace escm {
+namespace escm::io {
 
 Json optionsJson(const Options& options) {
   Json json = Json::object();
@@ -16,20 +17,25 @@ Json optionsJson(const Options& options) {
 }
 
 Json datasetJson(const Dataset& dataset) {
-  return {{"name", dataset.name},           {"inputs", dataset.inputs},
-          {"kind", kindName(dataset)},      {"points", dataset.pointCount()},
-          {"steps", dataset.stepCount()},   {"true_classes", trueClassCount(dataset)},
-          {"simulated", dataset.simulated}, {"credit", dataset.credit},
+  return {{"name", dataset.name},
+          {"inputs", dataset.inputs},
+          {"kind", core::kindOf(dataset).name},
+          {"points", dataset.pointCount()},
+          {"steps", dataset.stepCount()},
+          {"true_classes", trueClassCount(dataset)},
+          {"simulated", dataset.simulated},
+          {"credit", dataset.credit},
           {"notes", dataset.notes}};
 }
 
 Json stepsJson(const Dataset& dataset, StepRange steps) {
-  return {
-      {"name", describeSteps(dataset, steps)}, {"first_step", steps.first + 1}, {"last_step", steps.end()}};
+  return {{"name", core::describeSteps(dataset, steps)},
+          {"first_step", steps.first + 1},
+          {"last_step", steps.end()}};
 }
 
 std::string jsonText(const Json& json) {
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
-}  // namespace escm
+}  // namespace escm::io

@@ -4,7 +4,7 @@
 
 #include "core/data/result.h"
 
-namespace escm {
+namespace escm::io {
 
 /// What the JSON of a result and of `escm info` have in common.
 using Json = nlohmann::ordered_json;
@@ -17,4 +17,4 @@ Json stepsJson(const Dataset& dataset, StepRange steps);
 /// Indented, and ending in a newline.
 std::string jsonText(const Json& json);
 
-}  // namespace escm
+}  // namespace escm::io

@@ -10,7 +10,7 @@
 #include "core/io/mat/mat_reader.h"
 #include "core/io/table/table_reader.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 namespace fs = std::filesystem;
@@ -76,4 +76,4 @@ const fs::path& onlyInput(std::span<const fs::path> inputs) {
   return inputs.front();
 }
 
-}  // namespace escm
+}  // namespace escm::io

@@ -7,7 +7,7 @@
 
 #include "core/data/monitor.h"
 
-namespace escm {
+namespace escm::io {
 
 /// One kind of input. An input is a file, a folder, or the name of a demo.
 struct Reader {
@@ -26,4 +26,4 @@ Dataset loadDataset(const std::vector<std::string>& inputs, const Selection& sel
 /// For readers whose data set is always one input. Throws Error if there are more.
 const std::filesystem::path& onlyInput(std::span<const std::filesystem::path> inputs);
 
-}  // namespace escm
+}  // namespace escm::io

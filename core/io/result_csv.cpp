@@ -5,18 +5,16 @@
 
 #include "core/io/csv_cell.h"
 #include "core/io/result_text.h"
+#include "core/kinds/kind.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 /// For each point, the cells that say where or what it is, each after its comma.
-std::vector<std::string> pointCells(const Dataset& dataset) {
+std::vector<std::string> pointCells(const Dataset& dataset, std::span<const core::Coordinate> places) {
   std::vector<std::string> cells(dataset.pointCount());
   for (int point = 0; point < dataset.pointCount(); ++point) {
-    if (const GridGeometry* grid = dataset.grid()) {
-      const auto [row, column] = grid->cells[point];
-      cells[point] = fmt::format(",{:.7g},{:.7g}", grid->latitude(row, column), grid->longitude(row, column));
-    }
+    for (const core::Coordinate& place : places) cells[point] += fmt::format(",{:.7g}", place.values[point]);
     if (!dataset.pointNames.empty()) cells[point] += ',' + csvCell(dataset.pointNames[point]);
   }
   return cells;
@@ -26,10 +24,13 @@ std::vector<std::string> pointCells(const Dataset& dataset) {
 
 std::string resultCsv(const Dataset& dataset, const Result& result, std::span<const std::string> classNames) {
   const bool named = std::ranges::any_of(classNames, [](const std::string& name) { return !name.empty(); });
-  std::string text = fmt::format("snapshot,point,label,confidence{}{}{}{}\n",
-                                 dataset.grid() ? ",lat,lon" : "", dataset.pointNames.empty() ? "" : ",id",
-                                 named ? ",class" : "", dataset.simulated ? ",simulated" : "");
-  const std::vector<std::string> ofPoint = pointCells(dataset);
+  const std::vector<core::Coordinate> places = core::placesOf(dataset);
+  std::string placeNames;
+  for (const core::Coordinate& place : places) placeNames += std::string(",") + place.name;
+  std::string text = fmt::format("snapshot,point,label,confidence{}{}{}{}\n", placeNames,
+                                 dataset.pointNames.empty() ? "" : ",id", named ? ",class" : "",
+                                 dataset.simulated ? ",simulated" : "");
+  const std::vector<std::string> ofPoint = pointCells(dataset, places);
   std::vector<std::string> ofLabel(result.clusters);
   for (std::size_t label = 0; label < ofLabel.size(); ++label) {
     if (named) ofLabel[label] = ',' + csvCell(label < classNames.size() ? classNames[label] : "");
@@ -47,4 +48,4 @@ std::string resultCsv(const Dataset& dataset, const Result& result, std::span<co
   return text;
 }
 
-}  // namespace escm
+}  // namespace escm::io

@@ -6,7 +6,7 @@
 #include "core/io/result_text.h"
 #include "core/methods/method.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 void addScoreJson(Json& json, const std::optional<Score>& score) {
@@ -16,7 +16,7 @@ void addScoreJson(Json& json, const std::optional<Score>& score) {
 }
 
 Json oneResultJson(const Dataset& dataset, const Result& result) {
-  Json json{{"method", methodTitle(result.used)},
+  Json json{{"method", core::methodTitle(result.used)},
             {"command", runCommandLine(dataset, result.options)},
             {"options", optionsJson(result.used)},
             {"clusters", result.clusters}};
@@ -25,7 +25,7 @@ Json oneResultJson(const Dataset& dataset, const Result& result) {
   json["notes"] = result.notes;
   for (const SnapshotResult& snapshot : result.snapshots) {
     Json entry = stepsJson(dataset, snapshot.steps);
-    const std::vector<int> sizes = clusterSizes(snapshot.labels, result.clusters);
+    const std::vector<int> sizes = core::clusterSizes(snapshot.labels, result.clusters);
     entry["points"] = std::reduce(sizes.begin(), sizes.end());
     entry["sizes"] = sizes;
     addScoreJson(entry, snapshot.score);
@@ -51,4 +51,4 @@ std::string resultJson(const Dataset& dataset, const Result& result, std::span<c
   return jsonText(json);
 }
 
-}  // namespace escm
+}  // namespace escm::io

@@ -5,7 +5,7 @@
 
 #include "core/data/result.h"
 
-namespace escm {
+namespace escm::io {
 
 /// A row for each point present in each snapshot.
 std::string resultCsv(const Dataset& dataset, const Result& result, std::span<const std::string> classNames);
@@ -14,4 +14,4 @@ std::string resultCsv(const Dataset& dataset, const Result& result, std::span<co
 std::string resultJson(const Dataset& dataset, const Result& result, std::span<const std::string> classNames,
                        const Result* versus);
 
-}  // namespace escm
+}  // namespace escm::io

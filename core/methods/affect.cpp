@@ -4,7 +4,7 @@
 #include "core/methods/sparse/forgetting.h"
 #include "core/methods/sparse/history.h"
 
-namespace escm {
+namespace escm::core {
 namespace {
 
 /// The forgetting factor needs clusters and the clusters need it, so the two take turns, from the last
@@ -25,12 +25,10 @@ SnapshotSolution affectStep(const Task& task, const Snapshot& snapshot, const Sp
     if (answer.alpha && std::abs(alpha - *answer.alpha) < kSettled) break;
     answer.alpha = alpha;
     answer.coefficients = history.blendedWith(magnitudes, alpha);
-    answer.partition = partitionByCoefficients(task, snapshot, answer.coefficients);
+    answer.partition = partitionOf(task, snapshot, answer.coefficients);
   }
   return answer;
 }
-
-}  // namespace
 
 Solution solveAffect(const Task& task) {
   const std::vector<Snapshot>& snapshots = task.problem.snapshots;
@@ -41,7 +39,7 @@ Solution solveAffect(const Task& task) {
     const Snapshot& snapshot = snapshots[t];
     const SparseMatrix magnitudes = staticCoefficients(task, snapshot).cwiseAbs();
     if (t == 0) {
-      solution.snapshots[t] = {partitionByCoefficients(task, snapshot, magnitudes), magnitudes};
+      solution.snapshots[t] = {partitionOf(task, snapshot, magnitudes), magnitudes};
       continue;
     }
     const SnapshotSolution& last = solution.snapshots[t - 1];
@@ -52,4 +50,15 @@ Solution solveAffect(const Task& task) {
   return solution;
 }
 
-}  // namespace escm
+}  // namespace
+
+/// Xu, Kliger and Hero 2014.
+const Method kAffect{.name = "affect",
+                     .title = "AFFECT",
+                     .summary = "Each snapshot's affinity is smoothed with an estimated forgetting factor.",
+                     .solve = solveAffect,
+                     .options = kSolverOptions,
+                     .variant = titleWithSolver,
+                     .evolves = true};
+
+}  // namespace escm::core

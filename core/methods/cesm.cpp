@@ -4,7 +4,7 @@
 #include "core/methods/sparse/history.h"
 #include "core/methods/sparse/self_expression.h"
 
-namespace escm {
+namespace escm::core {
 namespace {
 
 constexpr float kEvenAlpha = 0.5F;
@@ -21,11 +21,10 @@ float bestAlpha(const Matrix& points, const Matrix& fitted, const Matrix& recall
   return length > 1e-12 ? static_cast<float>(std::clamp(along / length, 0.0, 1.0)) : kEvenAlpha;
 }
 
-/// The paper starts its ocean experiment from SSC.
 SparseMatrix cesmStart(const Task& task) {
-  Options options = task.options;
-  if (task.problem.ocean && options.preset == Preset::Paper) options.solver = Solver::Bp;
-  return staticCoefficients({task.problem, options, task.monitor}, task.problem.snapshots.front());
+  Recipe first = task.recipe;
+  first.solver.solver = first.firstSolver.value_or(first.solver.solver);
+  return staticCoefficients({task.problem, first, task.monitor}, task.problem.snapshots.front());
 }
 
 /// One alternation, from the last snapshot's alpha. As in the public scripts, the innovation only picks the
@@ -34,14 +33,11 @@ SnapshotSolution cesmStep(const Task& task, const Snapshot& snapshot, const Hist
                           float lastAlpha) {
   const Matrix& points = snapshot.features;
   const Matrix recalled = points * history.coefficients();
-  const SparseMatrix fresh =
-      selfExpression(snapshot, expressionSettings(task.problem, snapshot, task.options), task.monitor,
-                     points - (1 - lastAlpha) * recalled);
+  const SparseMatrix fresh = selfExpression(snapshot, expressionSettings(task.recipe.solver, snapshot),
+                                            task.monitor, points - (1 - lastAlpha) * recalled);
   const float alpha = (kEvenAlpha + bestAlpha(points, points * fresh, recalled, history)) / 2;
   return {{}, history.blendedWith(fresh, alpha), alpha};
 }
-
-}  // namespace
 
 Solution solveCesm(const Task& task) {
   const std::vector<Snapshot>& snapshots = task.problem.snapshots;
@@ -62,4 +58,15 @@ Solution solveCesm(const Task& task) {
   return solution;
 }
 
-}  // namespace escm
+}  // namespace
+
+/// Hashemi and Vikalo 2018: C_t = alpha U + (1 - alpha) C_(t-1), with alpha learned.
+const Method kCesm{.name = "cesm",
+                   .title = "CESM",
+                   .summary = "Each snapshot's sparse coefficients are blended with the last one's.",
+                   .solve = solveCesm,
+                   .options = kSolverOptions,
+                   .variant = titleWithSolver,
+                   .evolves = true};
+
+}  // namespace escm::core

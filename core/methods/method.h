@@ -6,12 +6,12 @@
 #include <span>
 #include <string_view>
 
-#include "core/cluster/partition.h"
-#include "core/features/problem.h"
+#include "core/data/option_table.h"
+#include "core/methods/recipe.h"
 
-namespace escm {
+namespace escm::core {
 
-/// A result holds this many of the strongest coefficients of each point.
+/// A result holds this many of the strongest coefficients, and links, of each point.
 inline constexpr int kKeptCoefficients = 64;
 
 /// One snapshot's answer, indexed by the columns of its Snapshot.
@@ -32,42 +32,58 @@ struct Solution {
 /// One call of a method.
 struct Task {
   const Problem& problem;
-  /// The method fills in the defaults that it takes.
-  Options& options;
+  const Recipe& recipe;
   const Monitor& monitor;
   std::shared_ptr<const Model> model{};
   bool keepModel = false;
+  bool keepGraph = false;
   /// Shows clusters before training ends; empty if nobody is watching.
   std::function<void(Solution)> preview{};
 };
 
+/// All that the rest of the program knows of a method.
 struct Method {
   /// The value of --method.
   std::string_view name;
   std::string_view title;
   std::string_view summary;
   Solution (*solve)(const Task&);
-  bool needsImages = false;
+  /// The names of its options, with spaces between. Every method takes a preset, a seed and threads.
+  std::string_view options{};
+  /// The title of a run, if that depends on the options.
+  std::string (*variant)(const Options&){};
+
+  /// Whether it cuts a graph. If not, no neighbours are found for it.
+  bool cutsGraph = true;
+  /// Whether one snapshot shapes another's clusters.
+  bool evolves = false;
+  /// Whether it trains the recurrent network, which can be saved and applied.
+  bool hasNetwork = false;
+  bool needsPictures = false;
+
+  bool takes(const OptionSpec& option) const;
 };
 
-std::span<const Method> methods();
+extern const Method kLstmEscm, kCesm, kAffect, kStatic, kKmeans, kIsasp, kIsa;
+
+/// In the order of menus. A program may add its own before it starts any work.
+std::vector<const Method*>& methods();
 
 /// Throws UsageError for an unknown name.
 const Method& methodNamed(std::string_view name);
+/// The options must name one.
+const Method& methodOf(const Options& options);
+/// "lstm-escm, cesm, ...".
+std::string methodNames();
 
-/// "LSTM-ESCM", "CESM, AOLS-3", "ISASP + SSC (paper)". The options must name a method.
-/// For a result, give those that it used: a saved network brings its own preset.
+/// "LSTM-ESCM", "CESM, AOLS-3", "ISASP + SSC (paper)". For a result, give the options that it used: a saved
+/// network brings its own preset.
 std::string methodTitle(const Options& options);
 
-/// The graph that spectral clustering cuts: |C| + |C|^T under the paper preset; under the tuned one, that
-/// weighted by the snapshot's similarity and backed by it.
-Affinity affinityOf(const SparseMatrix& coefficients, const Snapshot& snapshot);
+/// Makes a snapshot's graph from these coefficients, and cuts it as the recipe says. `neighbours` takes the
+/// place of the snapshot's own.
+Partition partitionOf(const Task& task, const Snapshot& snapshot, const SparseMatrix& coefficients);
+Partition partitionOf(const Task& task, const Snapshot& snapshot, const SparseMatrix& coefficients,
+                      const SparseMatrix& neighbours);
 
-/// The same with a similarity other than the snapshot's own.
-Affinity affinityOf(const SparseMatrix& coefficients, const SparseMatrix& neighbours,
-                    const Matrix& background);
-
-/// Cuts an affinity between a snapshot's points into its number of clusters, in the way that suits it.
-Partition partitionOf(const Affinity& affinity, const Snapshot& snapshot, int seed, const Monitor& monitor);
-
-}  // namespace escm
+}  // namespace escm::core

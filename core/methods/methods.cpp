@@ -1,65 +1,40 @@
 #include <fmt/format.h>
-
 #include <algorithm>
-#include <array>
 
-#include "core/methods/baselines.h"
-#include "core/methods/isa/isa.h"
-#include "core/methods/lstm/lstm_escm.h"
+#include "core/methods/method.h"
 
-namespace escm {
+namespace escm::core {
 
-namespace {
-
-constexpr std::array kMethods{
-    Method{"lstm-escm", "LSTM-ESCM", "A recurrent network learns how points express each other over time.",
-           solveLstmEscm},
-    Method{"cesm", "CESM", "Each snapshot's sparse coefficients are blended with the last one's.", solveCesm},
-    Method{"affect", "AFFECT", "Each snapshot's affinity is smoothed with an estimated forgetting factor.",
-           solveAffect},
-    Method{"static", "Static", "Sparse subspace clustering of each snapshot by itself.", solveStatic},
-    Method{"kmeans", "k-means", "The plain yardstick: nearest centres, in each snapshot by itself.",
-           solveKmeans},
-    Method{"isasp", "ISASP", "Patch filters learned under the images' sparse self-expression.", solveIsasp,
-           true},
-    Method{"isa", "ISA", "Patch filters learned by independent subspace analysis alone.", solveIsa, true},
-};
-
-std::string solverTitle(const Options& options) {
-  if (options.solver == Solver::Aols) return fmt::format("AOLS-{}", options.aolsL);
-  return options.solver == Solver::Omp ? "OMP" : "BP";
+std::vector<const Method*>& methods() {
+  static std::vector all{&kLstmEscm, &kCesm, &kAffect, &kStatic, &kKmeans, &kIsasp, &kIsa};
+  return all;
 }
 
-std::string variantTitle(const Method& method, const Options& options) {
-  if (method.needsImages) {
-    return fmt::format("{} + {}", method.title, options.finish == Finish::Ssc ? "SSC" : "k-means");
-  }
-  if (method.name == "static" && options.solver == Solver::Bp) return "SSC";
-  if (method.name == "lstm-escm" && options.epochs == 0 && options.preset == Preset::Tuned &&
-      !options.model) {
-    return fmt::format("{}, no network", method.title);
-  }
-  if (method.name == "lstm-escm" || method.name == "kmeans") return std::string(method.title);
-  return fmt::format("{}, {}", method.title, solverTitle(options));
-}
-
-}  // namespace
-
-std::span<const Method> methods() {
-  return kMethods;
+bool Method::takes(const OptionSpec& option) const {
+  return isListed(option, "method preset seed threads") || isListed(option, options);
 }
 
 const Method& methodNamed(std::string_view name) {
-  const auto* const method = std::ranges::find(kMethods, name, &Method::name);
-  if (method != kMethods.end()) return *method;
-  std::array<std::string_view, kMethods.size()> names;
-  std::ranges::transform(kMethods, names.begin(), &Method::name);
-  throw UsageError("--method takes one of {}, not '{}'.", fmt::join(names, ", "), name);
+  const auto method = std::ranges::find(methods(), name, &Method::name);
+  if (method == methods().end())
+    throw UsageError(AtFault{"method"}, "--method takes one of {}, not '{}'.", methodNames(), name);
+  return **method;
+}
+
+const Method& methodOf(const Options& options) {
+  return methodNamed(options.method.value_or(""));
+}
+
+std::string methodNames() {
+  std::vector<std::string_view> names(methods().size());
+  std::ranges::transform(methods(), names.begin(), &Method::name);
+  return fmt::format("{}", fmt::join(names, ", "));
 }
 
 std::string methodTitle(const Options& options) {
-  return variantTitle(methodNamed(options.method.value_or("")), options) +
+  const Method& method = methodOf(options);
+  return (method.variant ? method.variant(options) : std::string(method.title)) +
          (options.preset == Preset::Paper ? " (paper)" : "") + (options.model ? ", saved network" : "");
 }
 
-}  // namespace escm
+}  // namespace escm::core

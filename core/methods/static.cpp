@@ -2,31 +2,10 @@
 
 #include "core/base/parallel.h"
 #include "core/methods/baselines.h"
-#include "core/methods/isa/image_graph.h"
 #include "core/methods/sparse/self_expression.h"
 
-namespace escm {
-
-SparseMatrix staticCoefficients(const Task& task, const Snapshot& snapshot) {
-  if (task.problem.image && task.options.preset == Preset::Tuned) return pixelExpression(task);
-  return selfExpression(snapshot, expressionSettings(task.problem, snapshot, task.options), task.monitor);
-}
-
-Partition partitionByCoefficients(const Task& task, const Snapshot& snapshot,
-                                  const SparseMatrix& coefficients) {
-  return partitionOf(affinityOf(coefficients, snapshot), snapshot, task.options.seed, task.monitor.silent());
-}
-
-void partitionAll(const Task& task, Solution& solution) {
-  const int count = static_cast<int>(solution.snapshots.size());
-  std::atomic<int> done = 0;
-  task.monitor.report("Clustering", 0, count);
-  parallelFor(count, [&](int t) {
-    SnapshotSolution& answer = solution.snapshots[t];
-    answer.partition = partitionByCoefficients(task, task.problem.snapshots[t], answer.coefficients);
-    task.monitor.report("Clustering", ++done, count);
-  });
-}
+namespace escm::core {
+namespace {
 
 Solution solveStatic(const Task& task) {
   const int count = static_cast<int>(task.problem.snapshots.size());
@@ -39,4 +18,40 @@ Solution solveStatic(const Task& task) {
   return solution;
 }
 
-}  // namespace escm
+std::string staticTitle(const Options& options) {
+  return options.solver == Solver::Bp ? "SSC" : titleWithSolver(options);
+}
+
+}  // namespace
+
+/// With BP it is SSC (Elhamifar and Vidal 2013).
+const Method kStatic{.name = "static",
+                     .title = "Static",
+                     .summary = "Sparse subspace clustering of each snapshot by itself.",
+                     .solve = solveStatic,
+                     .options = kSolverOptions,
+                     .variant = staticTitle};
+
+std::string titleWithSolver(const Options& options) {
+  const std::string_view title = methodOf(options).title;
+  if (options.solver == Solver::Aols) return fmt::format("{}, AOLS-{}", title, options.aolsL);
+  return fmt::format("{}, {}", title, options.solver == Solver::Omp ? "OMP" : "BP");
+}
+
+SparseMatrix staticCoefficients(const Task& task, const Snapshot& snapshot) {
+  if (task.recipe.expression) return task.recipe.expression(task);
+  return selfExpression(snapshot, expressionSettings(task.recipe.solver, snapshot), task.monitor);
+}
+
+void partitionAll(const Task& task, Solution& solution) {
+  const int count = static_cast<int>(solution.snapshots.size());
+  std::atomic<int> done = 0;
+  task.monitor.report("Clustering", 0, count);
+  parallelFor(count, [&](int t) {
+    SnapshotSolution& answer = solution.snapshots[t];
+    answer.partition = partitionOf(task, task.problem.snapshots[t], answer.coefficients);
+    task.monitor.report("Clustering", ++done, count);
+  });
+}
+
+}  // namespace escm::core

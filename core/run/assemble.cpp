@@ -8,10 +8,8 @@
 #include "core/base/parallel.h"
 #include "core/cluster/matching.h"
 #include "core/cluster/scores.h"
-#include "core/features/memory.h"
-#include "core/ocean/class_order.h"
 
-namespace escm {
+namespace escm::core {
 namespace {
 
 /// Largest first, and then by the first member, so that the numbers do not depend on k-means' starts.
@@ -47,16 +45,21 @@ SnapshotResult inDatasetOrder(const Problem& problem, const Snapshot& snapshot, 
     result.confidence[point] = partition.confidence[column];
     result.embedding.col(point) = partition.embedding.col(column);
   }
-  result.coefficients = buildColumns(points, [&] {
-    return [&, tally = Tally(points)](int point, std::vector<Entry>& entries) mutable {
-      if (columns[point] < 0 || solution.coefficients.size() == 0) return;
-      for (SparseMatrix::InnerIterator entry(solution.coefficients, columns[point]); entry; ++entry) {
-        tally[problem.origin[snapshot.points[entry.index()]]] = entry.value();
-      }
-      tally.moveTo(entries);
-      keepStrongest(entries, kKeptCoefficients);
-    };
-  });
+  const auto reordered = [&](const SparseMatrix& matrix) {
+    return buildColumns(points, [&] {
+      return [&, tally = Tally(points)](int point, std::vector<Entry>& entries) mutable {
+        if (columns[point] < 0 || matrix.size() == 0) return;
+        for (SparseMatrix::InnerIterator entry(matrix, columns[point]); entry; ++entry) {
+          tally[problem.origin[snapshot.points[entry.index()]]] = entry.value();
+        }
+        tally.moveTo(entries);
+        keepStrongest(entries, kKeptCoefficients);
+      };
+    });
+  };
+  result.coefficients = reordered(solution.coefficients);
+  if (partition.withinClusters) result.graph = reordered(partition.graph);
+  result.withinClusters = partition.withinClusters;
   return result;
 }
 
@@ -112,11 +115,12 @@ void addScores(const Dataset& dataset, Result& result) {
 
 }  // namespace
 
-Result assemble(const Dataset& dataset, const Plan& plan, const Problem& problem, Solution solution) {
-  const int count = static_cast<int>(plan.snapshots.size());
+Result assemble(const Dataset& dataset, std::span<const StepRange> steps, const Recipe& recipe,
+                const Problem& problem, Solution solution) {
+  const int count = static_cast<int>(steps.size());
   Result result;
-  result.used = plan.options;
-  result.notes = plan.notes;
+  result.used = recipe.used;
+  result.notes = recipe.notes;
   result.notes.insert(result.notes.end(), problem.notes.begin(), problem.notes.end());
   result.loss = std::move(solution.loss);
   result.filters = std::move(solution.filters);
@@ -126,13 +130,13 @@ Result assemble(const Dataset& dataset, const Plan& plan, const Problem& problem
     SnapshotResult& snapshot = result.snapshots[t];
     snapshot =
         inDatasetOrder(problem, problem.snapshots[t], std::move(solution.snapshots[t]), dataset.pointCount());
-    snapshot.steps = plan.snapshots[t];
-    snapshot.heldOut = t >= count - plan.options.holdout;
+    snapshot.steps = steps[t];
+    snapshot.heldOut = t >= count - recipe.heldOut;
   });
   matchThroughTime(result);
-  if (dataset.grid()) {
-    const std::span known(result.snapshots.data(), snapshotsKnownAtStart(count, plan.options));
-    const std::vector<int> numbers = numbersLightestFirst(dataset, known, result.clusters);
+  if (recipe.numbering) {
+    const std::span known(result.snapshots.data(), recipe.known);
+    const std::vector<int> numbers = recipe.numbering(dataset, known, result.clusters);
     for (SnapshotResult& snapshot : result.snapshots) renumber(snapshot.labels, numbers);
   }
   noteMissingClusters(result);
@@ -140,4 +144,4 @@ Result assemble(const Dataset& dataset, const Plan& plan, const Problem& problem
   return result;
 }
 
-}  // namespace escm
+}  // namespace escm::core

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "core/methods/method.h"
-#include "core/run/plan.h"
 
-namespace escm {
+namespace escm::core {
 
 /// Turns a method's answer into a result: back in the data set's order of points, with labels matched
-/// through time, numbered in a fixed way, and scored. `plan` holds the options as used.
-Result assemble(const Dataset& dataset, const Plan& plan, const Problem& problem, Solution solution);
+/// through time, numbered in a fixed way, and scored.
+Result assemble(const Dataset& dataset, std::span<const StepRange> steps, const Recipe& recipe,
+                const Problem& problem, Solution solution);
 
-}  // namespace escm
+}  // namespace escm::core

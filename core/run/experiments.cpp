@@ -10,7 +10,7 @@
 #include "core/run/plan.h"
 #include "core/run/run.h"
 
-namespace escm {
+namespace escm::core {
 namespace {
 
 std::vector<int> shuffledIndices(int count, Random random) {
@@ -39,6 +39,14 @@ Result runExperiment(const Dataset& dataset, const Experiment& experiment, const
 
 }  // namespace
 
+SequenceScore scoreSequence(const Dataset& sequence, const Experiment& experiment, const Monitor& monitor) {
+  const Result result = runExperiment(sequence, experiment, monitor);
+  if (!result.score) throw Error("{} has no true labels to score against.", sequence.inputs.front());
+  return {sequence.name,        trueClassCount(sequence), sequence.pointCount(),
+          sequence.stepCount(), result.clusters,          *result.score,
+          result.seconds,       methodTitle(result.used)};
+}
+
 std::vector<SequenceScore> scoreSequences(std::span<const Dataset> sequences, const Experiment& experiment,
                                           const Monitor& monitor) {
   const int count = static_cast<int>(sequences.size());
@@ -46,10 +54,7 @@ std::vector<SequenceScore> scoreSequences(std::span<const Dataset> sequences, co
   std::atomic<int> done = 0;
   withThreads(experiment.options.threads.value_or(0), [&] {
     parallelFor(count, [&](int i) {
-      const Dataset& dataset = sequences[i];
-      const Result result = runExperiment(dataset, experiment, monitor.silent());
-      if (!result.score) throw Error("{} has no true labels to score against.", dataset.inputs.front());
-      scores[i] = {dataset.name, trueClassCount(dataset), result.clusters, *result.score, result.seconds};
+      scores[i] = scoreSequence(sequences[i], experiment, monitor.silent());
       monitor.report("Scoring", ++done, count);
     });
   });
@@ -109,4 +114,4 @@ SolverScores scoreOneNetwork(std::span<const Dataset> sequences, const Options& 
           scoreSequences(std::span(chosen).first(tested), {options, 0, model}, monitor)};
 }
 
-}  // namespace escm
+}  // namespace escm::core

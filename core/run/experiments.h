@@ -6,15 +6,19 @@
 #include "core/data/monitor.h"
 
 // The paper's experiments on collections of labelled sequences.
-namespace escm {
+namespace escm::core {
 
 struct SequenceScore {
   std::string name;
   int motions = 0;
+  int points = 0;
+  int steps = 0;
   /// The number of clusters that the run used.
   int clusters = 0;
   Score score;
   double seconds = 0;
+  /// Of the method.
+  std::string title;
 };
 
 struct Experiment {
@@ -24,7 +28,10 @@ struct Experiment {
   std::shared_ptr<const Model> model{};
 };
 
-/// Runs every sequence, several at a time. Throws Error if one has no labels.
+/// Throws Error if the sequence has no labels.
+SequenceScore scoreSequence(const Dataset& sequence, const Experiment& experiment, const Monitor& monitor);
+
+/// The same for every sequence, several at a time.
 std::vector<SequenceScore> scoreSequences(std::span<const Dataset> sequences, const Experiment& experiment,
                                           const Monitor& monitor);
 
@@ -45,4 +52,4 @@ struct SolverScores {
 SolverScores scoreOneNetwork(std::span<const Dataset> sequences, const Options& options,
                              const Monitor& monitor);
 
-}  // namespace escm
+}  // namespace escm::core

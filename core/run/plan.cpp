@@ -2,43 +2,27 @@
 
 #include <algorithm>
 
-#include "core/base/errors.h"
-#include "core/methods/method.h"
+#include "core/kinds/wild_values.h"
+#include "core/methods/lstm/model.h"
+#include "core/methods/lstm/model_file.h"
 #include "core/run/sides.h"
 
-namespace escm {
-namespace {
+namespace escm::core {
 
-constexpr int kMonthsInWindow = 24;
-
-int defaultClusters(const Dataset& dataset) {
-  if (const int classes = trueClassCount(dataset); classes > 0) return classes;
-  return dataset.grid() ? kGridClusters : kAutoClusters;
-}
-
-int defaultWindow(const Dataset& dataset, int clusters) {
-  const int steps = dataset.stepCount();
-  if (dataset.tracks()) return std::min(steps, clusters == kAutoClusters ? 6 : 2 * clusters);
-  if (const GridGeometry* grid = dataset.grid()) {
-    return grid->monthly && steps >= 2 * kMonthsInWindow ? kMonthsInWindow : std::max(1, steps / 6);
-  }
-  return 1;
-}
-
-}  // namespace
-
-Plan planRun(const Dataset& dataset, const Options& options) {
+Plan planRun(const Dataset& dataset, const Options& options, const Model* model) {
+  const Kind& kind = kindOf(dataset);
   Plan plan{options, {}, {}};
   Options& planned = plan.options;
-  planned.method = options.method.value_or(dataset.images() ? "isasp" : "lstm-escm");
-  const Method& method = methodNamed(*planned.method);
-  if (method.needsImages && !dataset.images()) {
-    throw Error("{} learns from images, and {} holds none. Choose another method, such as lstm-escm.",
-                method.title, dataset.name);
+  planned.method = options.method.value_or(std::string(kind.method->name));
+  if (const Method& method = methodOf(planned); method.needsPictures && !kind.arePictures) {
+    throw Error(AtFault{"method"},
+                "{} learns from images, and {} holds none. Choose another method, such as {}.", method.title,
+                dataset.name, kind.method->name);
   }
   requireModelUsable(planned);
+  if (model || options.model)
+    planned = withPresetFor(model ? model->head.wiring : modelWiring(*options.model), planned);
   for (const auto& [name, text] : changedOptions(options)) {
-    // The run takes the network's own preset.
     if (!options.model || !settledByModel(optionNamed(name)) || name == "preset") continue;
     optionNamed(name).set(planned, "");
     plan.notes.push_back(
@@ -46,25 +30,28 @@ Plan planRun(const Dataset& dataset, const Options& options) {
   }
   if (dataset.pointCount() == 0) throw Error("{} holds no points.", dataset.name);
 
-  planned.clusters = options.clusters.value_or(defaultClusters(dataset));
+  const int classes = trueClassCount(dataset);
+  planned.clusters = options.clusters.value_or(classes > 0 ? classes : kind.clusters);
   if (*planned.clusters > dataset.pointCount()) {
-    throw Error("{} has {} points, too few for {} clusters. Ask for fewer with --clusters.", dataset.name,
+    throw Error(AtFault{"clusters"},
+                "{} has {} points, too few for {} clusters. Ask for fewer with --clusters.", dataset.name,
                 dataset.pointCount(), *planned.clusters);
   }
 
   const int steps = dataset.stepCount();
-  const char* noun = dataset.tracks() ? "frames" : "time steps";
-  const int window = options.window.value_or(defaultWindow(dataset, *planned.clusters));
+  const char* noun = kind.nouns.steps;
+  const int window = options.window.value_or(kind.window(dataset, *planned.clusters));
   planned.window = window;
   if (window > steps) {
-    throw Error("The window of {} {} is longer than {}, which has {}. Use a shorter --window.", window, noun,
+    throw Error(AtFault{"window"},
+                "The window of {} {} is longer than {}, which has {}. Use a shorter --window.", window, noun,
                 dataset.name, steps);
   }
-  if (dataset.tracks() && window < 2)
-    throw Error("Motion in {} needs a window of at least 2 frames.", dataset.name);
+  if (kind.moves && window < 2)
+    throw Error(AtFault{"window"}, "Motion in {} needs a window of at least 2 frames.", dataset.name);
   for (int first = 0; first + window <= steps; first += window) plan.snapshots.push_back({first, window});
   if (const StepRange rest{plan.snapshots.back().end(), steps % window}; rest.count > 0) {
-    if (dataset.grid()) {
+    if (!kind.keepsLastSteps) {
       plan.notes.push_back(fmt::format(
           "The last {} of the {} {} ({}) did not fill a window of {}, and {} left out.", rest.count, steps,
           noun, describeSteps(dataset, rest), window, rest.count == 1 ? "was" : "were"));
@@ -81,4 +68,16 @@ Plan planRun(const Dataset& dataset, const Options& options) {
   return plan;
 }
 
-}  // namespace escm
+Windows plannedWindows(const Dataset& dataset, Plan& plan, const Monitor& monitor) {
+  const Kind& kind = kindOf(dataset);
+  const Options& options = plan.options;
+  const int snapshots = static_cast<int>(plan.snapshots.size());
+  const int known = options.mode == Mode::Online ? 1 : snapshots - options.holdout;
+  const std::optional<Dataset> tamed =
+      kind.dropsWildValues ? withoutWildValues(dataset, plan.snapshots[known - 1].end(), plan.notes)
+                           : std::nullopt;
+  return cutWindows(tamed ? *tamed : dataset, plan.snapshots,
+                    {*options.window, known, kind.moves, placesOf(dataset)}, monitor);
+}
+
+}  // namespace escm::core

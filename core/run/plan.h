@@ -3,22 +3,28 @@
 #include <string>
 #include <vector>
 
-#include "core/data/dataset.h"
-#include "core/data/options.h"
+#include "core/kinds/kind.h"
 
-namespace escm {
-
-inline constexpr int kGridClusters = 4;
+namespace escm::core {
 
 /// What a run would do, worked out without computing anything.
 struct Plan {
-  /// With method, clusters (which may be kAutoClusters) and window filled in.
+  /// With method, clusters (which may be kAutoClusters) and window filled in, and a saved network's preset.
   Options options;
   std::vector<StepRange> snapshots;
   std::vector<std::string> notes;
 };
 
-/// Throws Error if the options do not suit the data.
-Plan planRun(const Dataset& dataset, const Options& options);
+/// `model` takes the place of the file that the options may name. Throws Error if they do not suit the data.
+Plan planRun(const Dataset& dataset, const Options& options, const Model* model = nullptr);
 
-}  // namespace escm
+/// Cuts the planned snapshots' windows. What it leaves out is added to the plan's notes.
+Windows plannedWindows(const Dataset& dataset, Plan& plan, const Monitor& monitor);
+
+/// Settles all that the plan left open. The recipe refers to the data set. Throws UsageError.
+Recipe recipeFor(const Dataset& dataset, const Plan& plan, const Windows& windows, const Monitor& monitor);
+
+/// The options with the preset under which a network is wired like this.
+Options withPresetFor(Wiring wiring, Options options);
+
+}  // namespace escm::core

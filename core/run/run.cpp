@@ -6,11 +6,12 @@
 #include "core/base/parallel.h"
 #include "core/base/stopwatch.h"
 #include "core/methods/lstm/lstm_escm.h"
-#include "core/methods/lstm/model.h"
+#include "core/methods/lstm/model_file.h"
 #include "core/run/assemble.h"
 #include "core/run/conditioning.h"
+#include "core/run/plan.h"
 
-namespace escm {
+namespace escm::core {
 namespace {
 
 /// What every method needs: copies of the values, each present point's neighbours, features and coefficients,
@@ -33,12 +34,21 @@ void requireRoomToRun(const Dataset& dataset, const Plan& plan) {
           0.9 * share * dataset.pointCount(), 0.9 * share * static_cast<double>(plan.snapshots.size())));
 }
 
-Problem prepare(const Dataset& dataset, Plan& plan, const Monitor& monitor) {
+struct Prepared {
+  const Recipe recipe;
+  Problem problem;
+};
+
+Prepared prepare(const Dataset& dataset, Plan plan, const Monitor& monitor) {
   requireRoomToRun(dataset, plan);
-  Problem problem = condition(dataset, plan.snapshots, plan.options, monitor);
+  monitor.report("Preparing snapshots");
+  const Windows windows = plannedWindows(dataset, plan, monitor);
+  const Recipe recipe = recipeFor(dataset, plan, windows, monitor);
+  Problem problem = condition(windows, recipe, monitor);
   const int most = std::ranges::max_element(problem.snapshots, {}, &Snapshot::size)->size();
-  if (most < std::max(1, *plan.options.clusters)) {
+  if (most < std::max(1, recipe.clusters)) {
     throw Error(
+        AtFault{"clusters"},
         "No snapshot of {} holds more than {} points, too few to cluster. Use fewer --clusters or a longer "
         "--window.",
         dataset.name, most);
@@ -50,26 +60,27 @@ Problem prepare(const Dataset& dataset, Plan& plan, const Monitor& monitor) {
     throw Error("The points of {} do not differ from one another, so there is nothing to cluster.",
                 dataset.name);
   }
-  return problem;
+  return {recipe, std::move(problem)};
 }
 
 }  // namespace
 
 Result run(const Dataset& dataset, const Options& options, const Monitor& monitor, const RunExtras& extras) {
   const Stopwatch stopwatch;
-  Plan plan = planRun(dataset, options);
-  if (extras.model) plan.options.preset = extras.model->preset();
+  const Plan plan = planRun(dataset, options, extras.model.get());
+  const std::shared_ptr<const Model> model =
+      options.model && !extras.model ? loadModel(*options.model) : extras.model;
   Result result;
   withThreads(options.threads.value_or(0), [&] {
-    const Problem problem = prepare(dataset, plan, monitor);
+    const Prepared prepared = prepare(dataset, plan, monitor);
     const auto resultOf = [&](Solution solution) {
-      Result made = assemble(dataset, plan, problem, std::move(solution));
+      Result made = assemble(dataset, plan.snapshots, prepared.recipe, prepared.problem, std::move(solution));
       made.options = options;
       made.options.method = plan.options.method;
       made.seconds = stopwatch.seconds();
       return made;
     };
-    Task task{problem, plan.options, monitor, extras.model, extras.keepModel};
+    Task task{prepared.problem, prepared.recipe, monitor, model, extras.keepModel, extras.keepGraph};
     if (monitor.onPreview) {
       task.preview = [&](Solution solution) {
         Result preview = resultOf(std::move(solution));
@@ -77,7 +88,7 @@ Result run(const Dataset& dataset, const Options& options, const Monitor& monito
         monitor.onPreview(std::move(preview));
       };
     }
-    result = resultOf(methodNamed(*plan.options.method).solve(task));
+    result = resultOf(methodOf(plan.options).solve(task));
   });
   return result;
 }
@@ -85,17 +96,21 @@ Result run(const Dataset& dataset, const Options& options, const Monitor& monito
 std::shared_ptr<const Model> train(std::span<const Dataset> datasets, const Options& options,
                                    const Monitor& monitor) {
   Options used = options;
-  used.method = "lstm-escm";
+  used.method = kLstmEscm.name;
   std::shared_ptr<const Model> model;
   withThreads(options.threads.value_or(0), [&] {
     std::vector<Problem> problems(datasets.size());
+    std::vector<Recipe> recipes(datasets.size());
     parallelFor(static_cast<int>(datasets.size()), [&](int i) {
-      Plan plan = planRun(datasets[i], used);
-      problems[i] = prepare(datasets[i], plan, monitor.silent());
+      Prepared prepared = prepare(datasets[i], planRun(datasets[i], used), monitor.silent());
+      recipes[i] = prepared.recipe;
+      problems[i] = std::move(prepared.problem);
     });
-    model = trainOnMany(problems, used, monitor);
+    // The network is sized for the largest.
+    const auto largest = std::ranges::max_element(problems, {}, &Problem::pointCount) - problems.begin();
+    model = trainOnMany(problems, recipes[largest], monitor);
   });
   return model;
 }
 
-}  // namespace escm
+}  // namespace escm::core

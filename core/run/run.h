@@ -5,14 +5,15 @@
 
 #include "core/data/monitor.h"
 
-namespace escm {
+namespace escm::core {
 
 /// What a run takes beside its options.
 struct RunExtras {
-  /// The network in the file that Options::model names.
+  /// A network to apply that is already in memory. It takes the place of the file that Options::model names.
   std::shared_ptr<const Model> model{};
-  /// Whether the result should hold the trained network, which can be large.
+  /// Whether the result should hold the trained network, and the graphs that were cut. Both can be large.
   bool keepModel = false;
+  bool keepGraph = false;
 };
 
 /// Clusters every snapshot of a data set. The window and the command line both come through here.
@@ -25,4 +26,4 @@ Result run(const Dataset& dataset, const Options& options, const Monitor& monito
 std::shared_ptr<const Model> train(std::span<const Dataset> datasets, const Options& options,
                                    const Monitor& monitor = {});
 
-}  // namespace escm
+}  // namespace escm::core

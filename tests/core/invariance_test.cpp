@@ -61,7 +61,7 @@ TEST_P(Invariance, ToThreadCountTrueLabelsAndName) {
 }
 
 TEST_P(Invariance, ToScale) {
-  if (dataset_.grid()) {
+  if (dataset_.is<GridGeometry>()) {
     // Rescaled water has another density, and so may be numbered differently.
     for (Channel& channel : dataset_.channels) channel.quantity = Quantity::Other;
   }

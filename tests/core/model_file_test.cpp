@@ -1,4 +1,4 @@
-#include "core/io/model_file.h"
+#include "core/methods/lstm/model_file.h"
 
 #include <gmock/gmock.h>
 

@@ -117,7 +117,8 @@ class Network : public testing::TestWithParam<NetworkCase> {
           candidates(place, point) = (point + place + 1) % kNetworkPoints;
       }
     }
-    Model model = newModel(kNetworkFeatures, kNetworkPoints, kNetworkHidden, candidates, 1, {});
+    Model model = newModel(GetParam().allPairs ? Wiring::AllPairs : Wiring::Candidates, kNetworkFeatures,
+                           kNetworkPoints, kNetworkHidden, candidates, 1, {});
     fillUniform(model.head.weights.value.span(), 0.3F, 2);
     return model;
   }

@@ -59,7 +59,7 @@ TEST(OceanRun, FindsTheFourWaterMassesAndFollowsTheFront) {
     EXPECT_NEAR(share.dot(meanDuring(ocean, 0, first.steps)), kTemperatures[label], 0.4);
     EXPECT_NEAR(share.dot(meanDuring(ocean, 1, first.steps)), kSalinities[label], 0.06);
   }
-  const GridGeometry& grid = *ocean.grid();
+  const GridGeometry& grid = ocean.as<GridGeometry>();
   EXPECT_NEAR(northernEdge(grid, first.labels) - northernEdge(grid, result.snapshots.back().labels), 3.1, 1);
 }
 

@@ -20,10 +20,10 @@ using testing::HasSubstr;
 
 std::vector<Options> everyEvolvingMethod() {
   std::vector<Options> all;
-  for (const Method& method : methods()) {
-    if (method.needsImages) continue;
+  for (const Method* method : methods()) {
+    if (method->needsPictures) continue;
     for (const char* preset : {"tuned", "paper"})
-      all.push_back(optionsOf({{"method", method.name}, {"preset", preset}}));
+      all.push_back(optionsOf({{"method", method->name}, {"preset", preset}}));
   }
   return all;
 }

@@ -2,7 +2,7 @@
 #include <numbers>
 
 #include "tests/drawing/pictures.h"
-#include "ui/plot/cell_painter.h"
+#include "ui/kinds/ocean/drawing/cell_painter.h"
 #include "ui/plot/pane_plot.h"
 
 namespace escm::test {
@@ -75,7 +75,7 @@ TEST_F(Map, JoinsACurvilinearGridAcrossTheDateLine) {
 }
 
 TEST_F(Map, ColoursAFieldFromCmoceanLowToHigh) {
-  show(gridOver({-150, -40, 20, 20}, 1), [](double, double) { return 0; }, {.show = Show::Field});
+  show(gridOver({-150, -40, 20, 20}, 1), [](double, double) { return 0; }, {.overlay = Overlay::Field});
   // The ends of cmocean's "thermal".
   EXPECT_TRUE(shows({-141, -39.5}, QColor(4, 35, 51)));
   EXPECT_TRUE(shows({-141, -20.5}, QColor(232, 250, 91)));

@@ -5,8 +5,8 @@
 #include <set>
 
 #include "tests/drawing/pictures.h"
+#include "ui/kinds/table/drawing/table_plane.h"
 #include "ui/plot/pane_plot.h"
-#include "ui/plot/panels/table_plane.h"
 
 namespace escm::test {
 namespace {
@@ -22,8 +22,8 @@ class Pane : public DrawingTest {
     pane.setContent(content);
   }
   QRgb colourOfPoint(int point) { return screenshotOf(pane).pixel(pane.pixelOfPoint(point).toPoint()); }
-  Colouring colouringFor(Show show) {
-    content.look.show = show;
+  Colouring colouringFor(Overlay show) {
+    content.look.overlay = show;
     return colouringOf(content, lightTheme());
   }
 
@@ -63,9 +63,9 @@ TEST_F(Pane, LeavesOutATrackThatIsNotSeen) {
 }
 
 TEST_F(Pane, MarksErrorsWhateverTheClustersAreCalled) {
-  EXPECT_THAT(colouringFor(Show::Errors).marked, IsEmpty());
+  EXPECT_THAT(colouringFor(Overlay::Errors).marked, IsEmpty());
   content.step = 3;
-  const Colouring colouring = colouringFor(Show::Errors);
+  const Colouring colouring = colouringFor(Overlay::Errors);
   EXPECT_THAT(colouring.marked, ElementsAre(1));
   EXPECT_EQ(colouring.remark, "1 of 4 wrong");
   pane.setContent(content);
@@ -74,12 +74,12 @@ TEST_F(Pane, MarksErrorsWhateverTheClustersAreCalled) {
 }
 
 TEST_F(Pane, MarksChangeAndDisagreement) {
-  EXPECT_EQ(colouringFor(Show::Change).remark, "Nothing comes before the first snapshot");
-  EXPECT_EQ(colouringFor(Show::Disagreement).remark, "Disagreement needs a result in both panes");
+  EXPECT_EQ(colouringFor(Overlay::Changed).remark, "Nothing comes before the first snapshot");
+  EXPECT_EQ(colouringFor(Overlay::Disagreement).remark, "Disagreement needs a result in both panes");
   content.step = 2;
-  EXPECT_THAT(colouringFor(Show::Change).marked, ElementsAre(1));
+  EXPECT_THAT(colouringFor(Overlay::Changed).marked, ElementsAre(1));
   content.other = resultWith({{0, 1, 0, 1}}, 4);
-  EXPECT_THAT(colouringFor(Show::Disagreement).marked, ElementsAre(2));
+  EXPECT_THAT(colouringFor(Overlay::Disagreement).marked, ElementsAre(2));
 }
 
 TEST_F(Pane, BrushesAddsAndClears) {

@@ -84,8 +84,9 @@ std::shared_ptr<Result> resultWith(const std::vector<Labels>& labels, int window
 
 Labels labelsByPlace(const Dataset& grid, const std::function<int(double, double)>& labelAt) {
   Labels labels;
-  for (const auto [row, column] : grid.grid()->cells) {
-    labels.push_back(labelAt(grid.grid()->longitude(row, column), grid.grid()->latitude(row, column)));
+  for (const auto [row, column] : grid.as<GridGeometry>().cells) {
+    labels.push_back(labelAt(grid.as<GridGeometry>().longitude(row, column),
+                             grid.as<GridGeometry>().latitude(row, column)));
   }
   return labels;
 }

@@ -1,5 +1,6 @@
 #include "tests/drawing/pictures.h"
 #include "ui/scene/scene_plot.h"
+#include "ui/views/kind_interface.h"
 
 namespace escm::test {
 namespace {
@@ -18,7 +19,7 @@ class Scene : public DrawingTest {
     return colour.hsvSaturation() > 100 && std::abs(colour.hsvHue() - clusterColour(label).hsvHue()) < 8;
   }
 
-  ScenePlot scene{SceneKind::Natural};
+  ScenePlot scene{ownSceneOf};
 };
 
 TEST_F(Scene, WrapsTheMapRoundTheGlobeWithNorthUpAndEastRight) {

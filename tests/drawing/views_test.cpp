@@ -7,6 +7,7 @@
 
 #include "core/io/demo/motion_demo.h"
 #include "tests/drawing/pictures.h"
+#include "ui/kinds/images/filters_view.h"
 #include "ui/plot/pane_plot.h"
 #include "ui/teaching/teaching.h"
 #include "ui/views/general/affinity_matrix.h"
@@ -105,7 +106,6 @@ TEST_F(Views, AClickOnAFlowBandSelectsWhoMoved) {
 TEST_F(Views, AffinityIsSymmetricAndSortedByCluster) {
   const SortedAffinity affinity(left->snapshots[0]);
   EXPECT_THAT(affinity.order, ElementsAre(0, 2, 1, 3));
-  EXPECT_DOUBLE_EQ(affinity.shareWithinClusters(), 0.9);
   const QImage image = affinity.image({100, 100}, lightTheme());
   for (int i = 0; i < 16; ++i) EXPECT_EQ(image.pixel(i / 4, i % 4), image.pixel(i % 4, i / 4));
   EXPECT_GT(qAlpha(image.pixel(0, 1)), qAlpha(image.pixel(0, 3)));
@@ -117,6 +117,13 @@ TEST_F(Views, AffinityIsSymmetricAndSortedByCluster) {
   EXPECT_EQ(workspace.picked(), 2);
   dragThrough(plot, {toPixel(plot.axisRect(), {2, 2}), toPixel(plot.axisRect(), {4, 4})});
   EXPECT_THAT(workspace.brushed(), ElementsAre(1, 3));
+}
+
+TEST_F(Views, AffinityIsTheGraphThatWasCutWhereThatWasKept) {
+  SnapshotResult& snapshot = left->snapshots[0];
+  snapshot.graph = Matrix{{0, 5, 0, 0}, {0, 0, 0, 0}, {0, 0, 0, 0}, {0, 0, 0, 0}}.sparseView();
+  const QImage image = SortedAffinity(snapshot).image({100, 100}, lightTheme());
+  for (int i = 0; i < 16; ++i) EXPECT_EQ(qAlpha(image.pixel(i / 4, i % 4)) > 0, i == 2 || i == 8) << i;
 }
 
 TEST_F(Views, SpectrumShadesTheGapAfterTheLastCluster) {

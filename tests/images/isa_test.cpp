@@ -3,10 +3,10 @@
 #include <cmath>
 
 #include "core/base/random.h"
+#include "core/features/pictures.h"
 #include "core/io/load.h"
 #include "core/methods/isa/image_graph.h"
 #include "core/methods/isa/isa_network.h"
-#include "core/methods/isa/pictures.h"
 #include "core/run/run.h"
 #include "tests/support/files.h"
 
@@ -113,11 +113,10 @@ TEST(Isa, SurvivesBlankImagesAndRefusesTinyOnes) {
 TEST(Isa, CountsWellSeparatedPictures) {
   Random random(2);
   Problem problem;
-  problem.image = ImageGeometry{12, 12};
   Snapshot& snapshot = problem.snapshots.emplace_back();
   snapshot.plain = noiseMatrix(144, 9, random).replicate(1, 8) + 0.2F * noiseMatrix(144, 72, random);
   snapshot.points.resize(72);
-  EXPECT_EQ(imageClusterCount(problem, {}), 9);
+  EXPECT_EQ(imageClusterCount(problem, {12, 12}, {}), 9);
 }
 
 TEST(Isa, ClustersTheOrlFaces) {

@@ -97,9 +97,9 @@ TEST_P(Mat, ReadsHopkinsVariablesOnManyThreads) {
     EXPECT_THAT(tracks.steps[0].reshaped(), ElementsAre(10, 20, 30, 40));
     EXPECT_FALSE(tracks.seen(1, 1));
     EXPECT_THAT(tracks.truth, ElementsAre(Labels{1, 0}));
-    EXPECT_TRUE(
-        (tracks.tracks()->normalisation * Eigen::Vector3d(100, 0, 1)).isApprox(Eigen::Vector3d(1, -1, 1)));
-    EXPECT_EQ(tracks.tracks()->video, folder / "scene.avi");
+    EXPECT_TRUE((tracks.as<TrackGeometry>().normalisation * Eigen::Vector3d(100, 0, 1))
+                    .isApprox(Eigen::Vector3d(1, -1, 1)));
+    EXPECT_EQ(tracks.as<TrackGeometry>().video, folder / "scene.avi");
   });
 }
 
@@ -114,8 +114,8 @@ TEST_P(Mat, ReadsAStructOfTracksWithGaps) {
 TEST_P(Mat, ReadsImagesByRow) {
   const Dataset images =
       loadDataset({save({doubles("fea", {2, 64}, counting(128)), doubles("gnd", {2, 1}, {0, 1})})});
-  ASSERT_TRUE(images.images());
-  EXPECT_EQ(images.images()->width, 8);
+  ASSERT_TRUE(images.is<ImageGeometry>());
+  EXPECT_EQ(images.as<ImageGeometry>().width, 8);
   EXPECT_FLOAT_EQ(images.steps[0](3, 1), 7.0F / 255);
   EXPECT_EQ(trueClassCount(images), 2);
 }
@@ -125,7 +125,7 @@ TEST_P(Mat, ReadsFeaturesByPointsByTime) {
   values[10] = NAN;
   const Dataset table =
       loadDataset({save({doubles("x", {3, 2, 2}, values), doubles("Labels", {2, 2}, {0, 1, 1, 1})})});
-  EXPECT_TRUE(table.table());
+  EXPECT_TRUE(table.is<TableGeometry>());
   EXPECT_THAT(table.steps[1].col(0), ElementsAre(6, 7, 8));
   EXPECT_FALSE(table.seen(1, 1));
   EXPECT_THAT(table.truth, ElementsAre(Labels{0, 1}, Labels{1, 1}));
@@ -136,15 +136,15 @@ TEST_P(Mat, AnArrayWithAnAxisOfTwoIsTracksIfItMovesSo) {
   std::array axes{0, 1, 2};
   do {
     const Dataset tracks = loadDataset({save({positions("A", moving, axes, axes[0] == 2)})});
-    EXPECT_TRUE(tracks.tracks());
+    EXPECT_TRUE(tracks.is<TrackGeometry>());
     ASSERT_EQ(tracks.stepCount(), 8);
     EXPECT_EQ(tracks.steps, moving);
   } while (std::ranges::next_permutation(axes).found);
 
   Selection plain;
   plain.variables = {"A"};
-  EXPECT_TRUE(loadDataset({save({positions("A", moving, {0, 1, 2})})}, plain).table());
-  EXPECT_TRUE(loadDataset({save({positions("A", test::noisyGroups(), {0, 1, 2})})}).table());
+  EXPECT_TRUE(loadDataset({save({positions("A", moving, {0, 1, 2})})}, plain).is<TableGeometry>());
+  EXPECT_TRUE(loadDataset({save({positions("A", test::noisyGroups(), {0, 1, 2})})}).is<TableGeometry>());
 }
 
 TEST_P(Mat, TracksAreHiddenWhereAnotherArraySaysSo) {
@@ -281,7 +281,7 @@ TEST_P(Mat, MutatedFilesGiveSoundDataOrAnError) {
 TEST(Load, TracksOfTheFirstReleaseStillOpen) {
   const Dataset tracks = loadDataset({ESCM_IO_FIXTURES "/tracks_v1.mat"});
   ASSERT_EQ(tracks.stepCount(), 4);
-  EXPECT_EQ(tracks.tracks()->width, 128);
+  EXPECT_EQ(tracks.as<TrackGeometry>().width, 128);
   EXPECT_NEAR(tracks.steps[3](0, 0) - tracks.steps[0](0, 0), -6, 0.1);
 }
 

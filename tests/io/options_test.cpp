@@ -61,8 +61,8 @@ TEST(MotionDemo, EveryObjectStaysInThePicture) {
   EXPECT_EQ(trueClassCount(scene), MotionScene::kMostObjects);
   for (const Matrix& step : scene.steps) {
     ASSERT_GT(step.minCoeff(), 0);
-    ASSERT_LT(step.row(0).maxCoeff(), scene.tracks()->width);
-    ASSERT_LT(step.row(1).maxCoeff(), scene.tracks()->height);
+    ASSERT_LT(step.row(0).maxCoeff(), scene.as<TrackGeometry>().width);
+    ASSERT_LT(step.row(1).maxCoeff(), scene.as<TrackGeometry>().height);
   }
 }
 

@@ -18,10 +18,11 @@ TEST(RealMat, ReadsAHopkinsFolder) {
   EXPECT_EQ(cars.pointCount(), 307);
   EXPECT_EQ(cars.stepCount(), 20);
   EXPECT_EQ(trueClassCount(cars), 2);
-  ASSERT_TRUE(cars.tracks());
-  EXPECT_EQ(cars.tracks()->height, 480);
-  EXPECT_EQ(cars.tracks()->preview.filename(), "preview.jpg");
-  EXPECT_NEAR((cars.tracks()->normalisation * Eigen::Vector3d(633.92835617, 53, 1)).x(), 0.98102611, 1e-8);
+  ASSERT_TRUE(cars.is<TrackGeometry>());
+  EXPECT_EQ(cars.as<TrackGeometry>().height, 480);
+  EXPECT_EQ(cars.as<TrackGeometry>().preview.filename(), "preview.jpg");
+  EXPECT_NEAR((cars.as<TrackGeometry>().normalisation * Eigen::Vector3d(633.92835617, 53, 1)).x(), 0.98102611,
+              1e-8);
 }
 
 TEST(RealMat, ReadsEveryHopkinsSequenceAtOnce) {
@@ -40,7 +41,7 @@ TEST(RealMat, ReadsTracksWithGaps) {
   for (const char* folder : {"tracks/mtpv62", "tracks/kt3dmoseg"}) {
     for (const auto& file : folderEntries(realData(folder))) {
       const Dataset tracks = loadDataset({file});
-      EXPECT_TRUE(tracks.tracks()) << file;
+      EXPECT_TRUE(tracks.is<TrackGeometry>()) << file;
       EXPECT_GE(trueClassCount(tracks), 2) << file;
       EXPECT_TRUE(std::ranges::any_of(tracks.steps, [](const Matrix& step) { return step.hasNaN(); }))
           << file;
@@ -48,7 +49,7 @@ TEST(RealMat, ReadsTracksWithGaps) {
   }
   const Dataset van = loadDataset({realData("tracks/mtpv62/PerspectiveNViewsData_deliveryvan_Tracks.mat")});
   EXPECT_EQ(van.pointCount(), 524);
-  EXPECT_EQ(van.tracks()->width, 693);
+  EXPECT_EQ(van.as<TrackGeometry>().width, 693);
   EXPECT_EQ(trueClassCount(van), 2);
   EXPECT_THAT(van.truth.front(), testing::Contains(kNoLabel));
 }
@@ -56,8 +57,8 @@ TEST(RealMat, ReadsTracksWithGaps) {
 TEST(RealMat, ReadsFaces) {
   ESCM_NEEDS_REAL_DATA();
   const Dataset faces = loadDataset({realData("faces/ORL_32x32.mat")});
-  ASSERT_TRUE(faces.images());
-  EXPECT_EQ(faces.images()->width, 32);
+  ASSERT_TRUE(faces.is<ImageGeometry>());
+  EXPECT_EQ(faces.as<ImageGeometry>().width, 32);
   EXPECT_EQ(faces.pointCount(), 400);
   EXPECT_EQ(trueClassCount(faces), 40);
   EXPECT_FLOAT_EQ(faces.steps.front().maxCoeff(), 235.0F / 255);

@@ -168,19 +168,19 @@ TEST_F(Table, XAndYByFrameAreTracksIfTheyMoveSo) {
   for (const char* header :
        {"id,frame,x,y\n", "track_id,frame_id,X (px),Y (px)\n", "track,t,pos_x,pos_y\n"}) {
     const Dataset tracks = read(positionRows(header, moving));
-    EXPECT_TRUE(tracks.tracks()) << header;
+    EXPECT_TRUE(tracks.is<TrackGeometry>()) << header;
     EXPECT_EQ(tracks.steps, moving) << header;
   }
   const Dataset gapped = read(positionRows("id,frame,x,y,visible\nlost,0,0,0,False\n", moving, ",True"));
-  EXPECT_TRUE(gapped.tracks());
+  EXPECT_TRUE(gapped.is<TrackGeometry>());
   EXPECT_FALSE(gapped.seen(0, 0));
   EXPECT_TRUE(gapped.seen(0, 1));
 
   Selection plain;
   plain.variables = {"x", "y"};
-  EXPECT_TRUE(read(positionRows("id,frame,x,y\n", moving), plain).table());
-  EXPECT_TRUE(read(positionRows("id,day,x,y\n", moving)).table());
-  EXPECT_TRUE(read(positionRows("id,frame,x,y\n", test::noisyGroups())).table());
+  EXPECT_TRUE(read(positionRows("id,frame,x,y\n", moving), plain).is<TableGeometry>());
+  EXPECT_TRUE(read(positionRows("id,day,x,y\n", moving)).is<TableGeometry>());
+  EXPECT_TRUE(read(positionRows("id,frame,x,y\n", test::noisyGroups())).is<TableGeometry>());
 }
 
 TEST_F(Table, WhatIsAmbiguousIsRefusedUntilItIsChosen) {

@@ -113,7 +113,7 @@ std::string refusalOf(const std::vector<std::string>& inputs, const Selection& s
 }
 
 int pointAt(const Dataset& dataset, double latitude, double longitude) {
-  const GridGeometry& grid = *dataset.grid();
+  const GridGeometry& grid = dataset.as<GridGeometry>();
   const auto found = std::ranges::find_if(grid.cells, [&](GridCell cell) {
     return std::abs(grid.latitude(cell.row, cell.column) - latitude) < 1e-4 &&
            std::abs(std::remainder(grid.longitude(cell.row, cell.column) - longitude, 360)) < 1e-4;

@@ -1,11 +1,11 @@
 #include <cmath>
 #include <numbers>
 
-#include "core/ocean/census.h"
-#include "core/ocean/class_order.h"
-#include "core/ocean/profile.h"
-#include "core/ocean/section.h"
-#include "core/ocean/water_masses.h"
+#include "core/kinds/ocean/census.h"
+#include "core/kinds/ocean/class_order.h"
+#include "core/kinds/ocean/profile.h"
+#include "core/kinds/ocean/section.h"
+#include "core/kinds/ocean/water_masses.h"
 #include "core/run/run.h"
 #include "tests/ocean/fixtures.h"
 
@@ -73,12 +73,14 @@ TEST(Profiles, AreNumPysPercentilesOfTheCellsThatHaveValues) {
 
 TEST(Sections, CrossEachCellOnceAndLeaveLandOut) {
   const Dataset data = loadDataset({"demo:ocean"});
-  const Section alongEdges = sectionAlong(*data.grid(), std::vector<Waypoint>{{-55, 360}, {-25, 360}});
+  const Section alongEdges =
+      sectionAlong(data.as<GridGeometry>(), std::vector<Waypoint>{{-55, 360}, {-25, 360}});
   EXPECT_EQ(alongEdges.stations.size(), 30);
   EXPECT_NEAR(alongEdges.length, 30 * 111.195, 0.1);
   EXPECT_EQ(alongEdges.stations[2].point, pointAt(data, -52.5, 0.5));
   EXPECT_NEAR(alongEdges.stations[2].from, 2 * 111.195, 0.1);
-  const Section acrossAfrica = sectionAlong(*data.grid(), std::vector<Waypoint>{{-30.5, 40}, {-30.5, 10}});
+  const Section acrossAfrica =
+      sectionAlong(data.as<GridGeometry>(), std::vector<Waypoint>{{-30.5, 40}, {-30.5, 10}});
   EXPECT_EQ(acrossAfrica.stations.front().point, pointAt(data, -30.5, 39.5));
   EXPECT_LT(acrossAfrica.stations.size(), 18);
 }

@@ -41,11 +41,11 @@ TEST_F(Layouts, LandWithoutCoordinatesChangesNoArea) {
       [](int row, int column) { return row == 3 && column == 4; },
       [](int row, int column) { return row > 1 && column != 2; }};
   for (const auto& isLand : coasts) {
-    const Eigen::ArrayXd whole = cellAreas(*curvilinear(40, isLand, "").grid());
+    const Eigen::ArrayXd whole = cellAreas(curvilinear(40, isLand, "").as<GridGeometry>());
     for (const char* mark : {"0", "-1", "NaN", "1e20"}) {
       const Dataset data = curvilinear(40, isLand, mark);
-      EXPECT_TRUE(cellAreas(*data.grid()).isApprox(whole, 1e-6)) << mark;
-      EXPECT_GT(data.grid()->cornerLatitude.minCoeff(), 39) << "The map is no larger";
+      EXPECT_TRUE(cellAreas(data.as<GridGeometry>()).isApprox(whole, 1e-6)) << mark;
+      EXPECT_GT(data.as<GridGeometry>().cornerLatitude.minCoeff(), 39) << "The map is no larger";
     }
   }
 }
@@ -55,7 +55,7 @@ TEST_F(Layouts, ACellThatReallyLiesAtZeroIsKept) {
   for (const char* mark : {"0", "-1"}) {
     const Dataset data = curvilinear(-3, isLand, mark);
     EXPECT_EQ(data.pointCount(), 32);
-    EXPECT_NEAR(cellAreas(*data.grid()).sum(), 32 * 111.195 * 111.195, 300);
+    EXPECT_NEAR(cellAreas(data.as<GridGeometry>()).sum(), 32 * 111.195 * 111.195, 300);
   }
 }
 
@@ -70,7 +70,7 @@ TEST_F(Layouts, AMemberIsChosenAndReported) {
   EXPECT_THAT(first.notes, hasNote("member 1 of 3"));
   const Dataset chosen = loadDataset({file}, {.slices = {"member=3", "RUN=2"}});
   EXPECT_THAT(chosen.steps[0].reshaped(), ElementsAre(12, 35));
-  EXPECT_THAT(chosen.grid()->selection.slices, ElementsAre("member=3", "run=2"));
+  EXPECT_THAT(chosen.as<GridGeometry>().selection.slices, ElementsAre("member=3", "run=2"));
   EXPECT_THAT(describeVariable(describeGrids({file}).variables.at(1)),
               AllOf(HasSubstr("2 levels"), HasSubstr("member 1 to 3; run 1 to 2")));
   EXPECT_THAT(refusalOf({file}, {.slices = {"member=4"}}), HasSubstr("from 1 to 3"));
@@ -86,7 +86,7 @@ TEST_F(Layouts, DaysOfTheYearAreStepsAndMembersAreNoLevels) {
     data: lat = 0; lon = 0; sst = 1, 2, 3, 4, 5, 6;)")});
   EXPECT_EQ(data.stepCount(), 3);
   EXPECT_EQ(valueAt(data, 0, 0, 2), 3);
-  EXPECT_TRUE(data.grid()->levels.empty());
+  EXPECT_TRUE(data.as<GridGeometry>().levels.empty());
 }
 
 TEST_F(Layouts, GroupsUseTheirNearestCoordinates) {
@@ -98,7 +98,7 @@ TEST_F(Layouts, GroupsUseTheirNearestCoordinates) {
       data: lat = 60; thetao = 3, 4; so = 30, 31; chl = 7, 8; })",
                                    "netCDF-4");
   const Dataset byDefault = loadDataset({file});
-  EXPECT_THAT(byDefault.grid()->selection.variables, ElementsAre("b/thetao", "b/so"));
+  EXPECT_THAT(byDefault.as<GridGeometry>().selection.variables, ElementsAre("b/thetao", "b/so"));
   EXPECT_EQ(valueAt(byDefault, 60, 2), 4);
   EXPECT_THAT(byDefault.notes, hasNote("Other groups hold a/ocean/thetao"));
   const Dataset nested = loadDataset({file}, {.variables = {"/a/ocean/thetao"}});

@@ -1,7 +1,7 @@
 #include <cmath>
 
 #include "core/io/grid/water_column.h"
-#include "core/ocean/water.h"
+#include "core/kinds/ocean/water.h"
 #include "tests/ocean/fixtures.h"
 
 namespace escm::test {
@@ -82,7 +82,7 @@ TEST_F(Levels, TheOutermostLayersReachTheSurfaceAndTheFloor) {
   // The cell is 300 m deep, and its surface is at -1.5 m.
   EXPECT_NEAR(valueAt(data, -40, 10, 0, 0), 20 - (1.5 + 0.05 * 298.5) / 200, 1e-4);
   EXPECT_NEAR(valueAt(data, -40, 10, 0, 1), 20 - (1.5 + 0.95 * 298.5) / 200, 1e-4);
-  const std::vector<double>& depths = data.grid()->levels;
+  const std::vector<double>& depths = data.as<GridGeometry>().levels;
   const Matrix column = readWaterColumns(data, {0, 2}).at(0).means;
   const auto at500 = std::ranges::find(depths, 500) - depths.begin();
   EXPECT_NEAR(column(pointAt(data, -39, 12), at500), 17.5, 1e-4);
@@ -92,7 +92,7 @@ TEST_F(Levels, TheOutermostLayersReachTheSurfaceAndTheFloor) {
 TEST_F(Levels, LayersWithoutAFloorAreNoDepths) {
   const std::string file = layered("no_h");
   EXPECT_THAT(refusalOf({file}, {.levels = {1000}}), HasSubstr("need h"));
-  EXPECT_THAT(loadDataset({file}).grid()->selection.levels, ElementsAre(0.05)) << "The top layer";
+  EXPECT_THAT(loadDataset({file}).as<GridGeometry>().selection.levels, ElementsAre(0.05)) << "The top layer";
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "core/io/grid/grid_summary.h"
+#include "core/kinds/kind.h"
 #include "tests/ocean/fixtures.h"
 
 namespace escm::test {
@@ -44,7 +45,7 @@ TEST_F(Products, RoemmichGilsonIsMeanPlusAnomalyWithinTheMask) {
   for (const auto& inputs : {files, std::vector{folder()}}) {
     const Dataset data = loadDataset(inputs);
     EXPECT_THAT(data.stepNames, ElementsAre("Jan 2004", "Feb 2004", "Mar 2004", "Apr 2004"));
-    EXPECT_TRUE(data.grid()->monthly);
+    EXPECT_TRUE(data.as<GridGeometry>().monthly);
     EXPECT_EQ(data.pointCount(), 6);
     EXPECT_EQ(pointAt(data, -10, 140.5), -1);
     EXPECT_EQ(data.channels[0].quantity, Quantity::InSituTemperature);
@@ -95,7 +96,7 @@ TEST_F(Products, BoaArgoAndMoaaAreDatedByTheirNames) {
           {{.name = "TOI_ERR", .levels = {1000}}, {.name = "TOI"}, {.name = "SOI"}});
   }
   EXPECT_THAT(loadDataset({folder() + "/boa"}).stepNames, ElementsAre("Dec 2004", "Jan 2005"));
-  EXPECT_THAT(loadDataset({folder() + "/moaa"}).grid()->selection.variables, ElementsAre("TOI", "SOI"));
+  EXPECT_THAT(loadDataset({folder() + "/moaa"}).as<GridGeometry>().selection.variables, ElementsAre("TOI", "SOI"));
 }
 
 TEST_F(Products, IsasHasTwoFilesAMonthInFoldersOfYears) {
@@ -110,7 +111,7 @@ TEST_F(Products, IsasHasTwoFilesAMonthInFoldersOfYears) {
   fromCdl("2004/ISAS15_DM_20041215_dat_TEMP.nc",
           "dimensions: N_PROF = 1; variables: float TEMP(N_PROF); data: TEMP = 1;");
   const Dataset data = loadDataset({folder()});
-  EXPECT_THAT(data.grid()->selection.variables, ElementsAre("TEMP", "PSAL"));
+  EXPECT_THAT(data.as<GridGeometry>().selection.variables, ElementsAre("TEMP", "PSAL"));
   EXPECT_EQ(data.stepCount(), 2);
   EXPECT_THAT(data.notes, hasNote("_dat_TEMP"));
 }
@@ -126,10 +127,10 @@ TEST_F(Products, En4HoldsPotentialTemperatureInKelvin) {
        {.name = "salinity_observation_weights"},
        {.name = "salinity"}});
   const Dataset data = loadDataset({folder()});
-  EXPECT_THAT(data.grid()->selection.variables, ElementsAre("temperature", "salinity"));
+  EXPECT_THAT(data.as<GridGeometry>().selection.variables, ElementsAre("temperature", "salinity"));
   EXPECT_EQ(data.channels[0].quantity, Quantity::PotentialTemperature);
   EXPECT_NEAR(data.steps[0](0, 0), 4, 1e-4);
-  EXPECT_EQ(data.grid()->levelUnit, "m");
+  EXPECT_EQ(data.as<GridGeometry>().levelUnit, "m");
 }
 
 TEST_F(Products, OtherVariablesMustBeNamedUnlessThereIsOnlyOne) {

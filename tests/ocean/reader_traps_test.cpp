@@ -21,7 +21,7 @@ TEST_F(ReaderTraps, ReadsOnlyTheChosenBoxLevelsAndDatesInEveryFormat) {
                                               .levels = {990, 0}});
     EXPECT_THAT(data.stepNames, ElementsAre("Feb 2004", "Mar 2004"));
     EXPECT_EQ(data.pointCount(), 2);
-    EXPECT_THAT(data.grid()->selection.levels, ElementsAre(10, 1000));
+    EXPECT_THAT(data.as<GridGeometry>().selection.levels, ElementsAre(10, 1000));
     EXPECT_FLOAT_EQ(valueAt(data, 0, 20, 1, 1), patternValue(2, 2, 1, 2)) << format;
     EXPECT_THAT(data.notes, hasNote("nearest 990 is 1000 dbar"));
   }
@@ -66,7 +66,7 @@ TEST_F(ReaderTraps, DescendingUnevenLatitudesKeepTheirValues) {
   const Dataset data = loadDataset({write("a.nc", {{.latitudes = {50, 20, 19}}})});
   EXPECT_FLOAT_EQ(valueAt(data, 50, 10), patternValue(0, 0, 0, 1));
   EXPECT_FLOAT_EQ(valueAt(data, 19, 0), patternValue(0, 0, 2, 0));
-  EXPECT_THAT(data.grid()->cornerLatitude.col(0), ElementsAre(18.5, 19.5, 35, 65));
+  EXPECT_THAT(data.as<GridGeometry>().cornerLatitude.col(0), ElementsAre(18.5, 19.5, 35, 65));
 }
 
 TEST_F(ReaderTraps, ABoxCrossesTheSeamHoweverItIsSpelled) {
@@ -77,7 +77,7 @@ TEST_F(ReaderTraps, ABoxCrossesTheSeamHoweverItIsSpelled) {
     for (const Interval box : {Interval{-10, 60}, Interval{350, 60}, Interval{350, 420}}) {
       const Dataset data = loadDataset({file}, {.longitude = box});
       EXPECT_EQ(data.pointCount(), 2 * (70 * columns / 360 + 1));
-      EXPECT_NEAR(data.grid()->longitude(0, 0), -10, 1e-9);
+      EXPECT_NEAR(data.as<GridGeometry>().longitude(0, 0), -10, 1e-9);
       EXPECT_FLOAT_EQ(valueAt(data, 0, 10), patternValue(0, 0, 1, 350 * columns / 360));
       EXPECT_FLOAT_EQ(valueAt(data, 0, 20), patternValue(0, 0, 1, 0));
     }
@@ -87,7 +87,7 @@ TEST_F(ReaderTraps, ABoxCrossesTheSeamHoweverItIsSpelled) {
 
 TEST_F(ReaderTraps, ARegionAcrossTheDateLineStaysInOnePiece) {
   const Dataset data = loadDataset({write("a.nc", {{.longitudes = {-175, -165, 165, 175}}})});
-  EXPECT_THAT(data.grid()->longitude.row(0), ElementsAre(165, 175, 185, 195));
+  EXPECT_THAT(data.as<GridGeometry>().longitude.row(0), ElementsAre(165, 175, 185, 195));
   EXPECT_FLOAT_EQ(valueAt(data, 0, 185), patternValue(0, 0, 1, 0));
 }
 
@@ -182,11 +182,11 @@ TEST_F(ReaderTraps, ARotatedGridIsPlacedByItsTrueCoordinates) {
       float lon(rlat, rlon); float lat(rlat, rlon); float sst(rlat, rlon); sst:coordinates = "lon lat";
     data: rlon = 0, 1, 2; rlat = 0, 1; lon = 179, -179, -177, 180, -178, -176; lat = 0, 0, 0, 1, 1, 1; sst = 1, 2, 3, 4, 5, 6;)");
   const Dataset data = loadDataset({file}, {.longitude = Interval{179.5, -177.5}});
-  EXPECT_TRUE(data.grid()->curvilinear);
+  EXPECT_TRUE(data.as<GridGeometry>().curvilinear);
   EXPECT_EQ(data.pointCount(), 3);
   EXPECT_EQ(valueAt(data, 1, 182), 5);
-  EXPECT_NEAR(cellAreas(*data.grid())[0], 2 * 111.2 * 111.2, 100);
-  const Eigen::ArrayXXd whole = loadDataset({file}).grid()->longitude;
+  EXPECT_NEAR(cellAreas(data.as<GridGeometry>())[0], 2 * 111.2 * 111.2, 100);
+  const Eigen::ArrayXXd whole = loadDataset({file}).as<GridGeometry>().longitude;
   EXPECT_NEAR(whole.maxCoeff() - whole.minCoeff(), 5, 1e-9);
 }
 

@@ -20,7 +20,7 @@ TEST_P(RealGrids, AgreeWithNetcdf4ForPython) {
   ESCM_NEEDS_REAL_DATA();
   const RealField& field = GetParam();
   const std::filesystem::path input = realData("ocean/" + field.input);
-  ASSERT_EQ(loadDataset({input}).grid()->selection.variables.at(field.channel), field.variable);
+  ASSERT_EQ(loadDataset({input}).as<GridGeometry>().selection.variables.at(field.channel), field.variable);
   const Dataset data = loadDataset({input}, {.variables = {field.variable}});
   std::vector<std::string> arguments{field.variable, "1000"};
   for (const auto& file : std::filesystem::is_directory(input) ? folderEntries(input) : std::vector{input})
@@ -30,7 +30,7 @@ TEST_P(RealGrids, AgreeWithNetcdf4ForPython) {
   int steps = 0;
   expected >> steps;
   ASSERT_EQ(data.stepCount(), steps);
-  for (const Date date : data.grid()->dates) {
+  for (const Date date : data.as<GridGeometry>().dates) {
     Date theirs;
     expected >> theirs.year >> theirs.month >> theirs.day;
     EXPECT_EQ(monthNumber(date), monthNumber(theirs));
@@ -70,8 +70,8 @@ TEST(RealGrid, AnArgoProfileIsRefused) {
 TEST(RealGrid, TheCellsOfAGlobalModelAddUpToTheOcean) {
   ESCM_NEEDS_REAL_DATA();
   const Dataset data = loadDataset({realData("ocean/nemo_monthly")});
-  EXPECT_EQ(data.grid()->calendar, "360_day");
-  EXPECT_NEAR(cellAreas(*data.grid()).sum(), 361e6, 4e6);
+  EXPECT_EQ(data.as<GridGeometry>().calendar, "360_day");
+  EXPECT_NEAR(cellAreas(data.as<GridGeometry>()).sum(), 361e6, 4e6);
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "core/ocean/seawater.h"
+#include "core/kinds/ocean/seawater.h"
 
 #include <gtest/gtest.h>
 

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "core/io/grid/water_column.h"
-#include "core/ocean/water.h"
+#include "core/kinds/ocean/water.h"
 #include "tests/ocean/fixtures.h"
 
 namespace escm::test {
@@ -106,7 +106,7 @@ TEST_F(StoredValues, TheSkinOfTheSeaIsATemperatureAndThatOfLandIsNot) {
         .attributes = R"(:standard_name = "sea_surface_skin_temperature"; :units = "kelvin";
                                  :scale_factor = 0.01; :add_offset = 273.15;)",
         .values = std::vector(6, 1100.0)}})});
-  EXPECT_THAT(data.grid()->selection.variables, ElementsAre("sea_surface_temperature"));
+  EXPECT_THAT(data.as<GridGeometry>().selection.variables, ElementsAre("sea_surface_temperature"));
   EXPECT_NEAR(valueAt(data, 0, 0), 11, 1e-4);
 }
 

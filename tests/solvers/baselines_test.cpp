@@ -21,10 +21,8 @@ Problem evolvingProblem(int count, int turnover, float noise) {
 }
 
 Solution solved(const Problem& problem, std::string_view method, Solver solver, const Monitor& monitor = {}) {
-  Options options;
-  options.solver = solver;
-  options.preset = Preset::Paper;
-  return methodNamed(method).solve({problem, options, monitor});
+  const Recipe recipe{.amongNeighbours = problem.snapshots.back().neighbours.size() > 0, .solver = {solver}};
+  return methodNamed(method).solve({problem, recipe, monitor});
 }
 
 double lastError(const Problem& problem, const Solution& solution) {
@@ -94,10 +92,9 @@ TEST(Baselines, MemoryHelpsInNoise) {
   EXPECT_LT(lastError(problem, solved(problem, "affect", Solver::Omp)), alone);
 }
 
-TEST(Baselines, CesmStartsThePapersOceanFromSsc) {
-  Problem problem = evolvingProblem(60, 0, 0.1F);
-  problem.ocean = true;
-  EXPECT_EQ(Matrix(solved(problem, "cesm", Solver::Aols).snapshots[0].coefficients),
+TEST(Baselines, CesmCanStartFromSsc) {
+  const Problem problem = evolvingProblem(60, 0, 0.1F);
+  EXPECT_EQ(Matrix(kCesm.solve({problem, {.firstSolver = Solver::Bp}, {}}).snapshots[0].coefficients),
             Matrix(solved(problem, "static", Solver::Bp).snapshots[0].coefficients));
 }
 

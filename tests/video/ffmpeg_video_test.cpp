@@ -147,7 +147,7 @@ TEST_F(FfmpegVideo, APartStartsAtItsFrameAndFindsItsBackdrop) {
   writeTracksMat(folder / "v.mat", trackPoints(folder / "v.webm", {.firstFrame = 45, .frames = 20}));
   Dataset opened = loadDataset({folder / "v.mat"});
   EXPECT_EQ(opened.stepCount(), 20);
-  EXPECT_EQ(opened.tracks()->firstFrame, 45);
+  EXPECT_EQ(opened.as<TrackGeometry>().firstFrame, 45);
   EXPECT_TRUE(alignPictures(opened).videoMatches);
   std::get<TrackGeometry>(opened.geometry).firstFrame = 0;
   EXPECT_FALSE(alignPictures(opened).videoMatches);

@@ -66,11 +66,11 @@ TEST_F(WindowTest, UnsavedResultsAreNeverDroppedWithoutAsking) {
   drop(folder_ / "kept.escm");
   answer("Cancel");
   settle();
-  EXPECT_TRUE(workspace().dataset()->table());
+  EXPECT_TRUE(workspace().dataset()->is<TableGeometry>());
   drop(folder_ / "kept.escm");
   answer("Discard");
   settle();
-  EXPECT_TRUE(workspace().dataset()->tracks());
+  EXPECT_TRUE(workspace().dataset()->is<TrackGeometry>());
 }
 
 TEST_F(WindowTest, MovedInputsAreLocatedAndChangedOnesNoticed) {

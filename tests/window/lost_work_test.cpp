@@ -195,7 +195,7 @@ TEST_F(LostWorkTest, TracksOutliveTheirVideo) {
     restart();
     open(folder_ / from);
     EXPECT_THAT(textOf("message"), HasSubstr("clip.avi"));
-    ASSERT_TRUE(workspace().dataset()->tracks());
+    ASSERT_TRUE(workspace().dataset()->is<TrackGeometry>());
     EXPECT_TRUE(workspace().result(Side::Left));
     saveAs(to);
   }

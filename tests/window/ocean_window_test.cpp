@@ -6,9 +6,9 @@
 #include <QTableWidget>
 #include <QTest>
 
-#include "core/ocean/water.h"
+#include "core/kinds/ocean/water.h"
 #include "tests/window/window_fixture.h"
-#include "ui/ocean/open_dialog.h"
+#include "ui/kinds/ocean/open_dialog.h"
 #include "ui/plot/pane_plot.h"
 #include "ui/views/view.h"
 
@@ -144,8 +144,8 @@ TEST_F(OceanWindowTest, TheDialogOpensWhatIsTickedAndDragged) {
   QTest::keyClick(variables, Qt::Key_Return);
   settle();
   const Dataset& data = *workspace().dataset();
-  EXPECT_THAT(data.grid()->selection.variables, ElementsAre("salinity"));
-  EXPECT_THAT(data.grid()->selection.levels, ElementsAre(200, 1000));
+  EXPECT_THAT(data.as<GridGeometry>().selection.variables, ElementsAre("salinity"));
+  EXPECT_THAT(data.as<GridGeometry>().selection.levels, ElementsAre(200, 1000));
   EXPECT_EQ(data.stepCount(), 48);
   EXPECT_EQ(data.pointCount(), 15 * 12);
 }

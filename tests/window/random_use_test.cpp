@@ -7,6 +7,7 @@
 #include "tests/window/random_user.h"
 #include "tests/window/window_fixture.h"
 #include "ui/views/general/general_views.h"
+#include "ui/window/application.h"
 #include "ui/window/view_tabs.h"
 
 // These mean most with freed memory scrambled, as ctest runs them, and under the sanitizers. ESCM_SEED
@@ -20,12 +21,13 @@ class RandomUseTest : public WindowTest, public testing::WithParamInterface<cons
 
   void SetUp() override {
     WindowTest::SetUp();
+    QObject::connect(qobject_cast<Application*>(qApp), &Application::failed, session_.get(),
+                     [](const Failure& failure) { ADD_FAILURE() << failure.message; });
     // A library's own words in a message mean that something was not checked.
-    session_->onNotice = [tell = session_->onNotice](const Notice& notice) {
+    QObject::connect(session_.get(), &Session::noticed, [](const Notice& notice) {
       EXPECT_THAT(notice.text,
                   testing::Not(testing::ContainsRegex("::|_M_|bad[_ ](optional|variant|function)")));
-      tell(notice);
-    };
+    });
   }
 
   std::string input() {
@@ -39,6 +41,7 @@ class RandomUseTest : public WindowTest, public testing::WithParamInterface<cons
     if (kind == "Table") return table;
     open(table);
     const std::filesystem::path work = saveAs("gone.escm");
+    workspaceBytes_ = readBytes(work);
     std::filesystem::remove(table);
     return work;
   }
@@ -51,6 +54,8 @@ class RandomUseTest : public WindowTest, public testing::WithParamInterface<cons
     }
     session_->activity().stopAll();
     workspace().setPlaying(false);
+    // A gesture may have saved over it.
+    if (!workspaceBytes_.empty()) writeBytes(input, workspaceBytes_);
     open(input, small);
     if (QApplication::activeModalWidget()) answer("Discard");
     settle();
@@ -69,6 +74,7 @@ class RandomUseTest : public WindowTest, public testing::WithParamInterface<cons
     return folder_ / "pictures";
   }
 
+  std::string workspaceBytes_;
   const int seed_ = qEnvironmentVariableIntValue("ESCM_SEED");
 };
 

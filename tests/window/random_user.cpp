@@ -63,9 +63,11 @@ void RandomUser::click(QWidget& widget, int times) {
   const QPoint place = placeIn(widget);
   const QPointer<QWindow> handle = handleOf(widget);
   const Qt::MouseButton button = random_.below(8) == 0 ? Qt::RightButton : Qt::LeftButton;
+  // Each event also runs the event loop, which may destroy the widget.
+  const bool twice = times == 2 && widget.window() == &window_;
   QTest::mouseMove(handle, place);
   if (!handle) return;
-  if (times == 2 && widget.window() == &window_) return QTest::mouseDClick(handle, button, {}, place);
+  if (twice) return QTest::mouseDClick(handle, button, {}, place);
   QTest::mousePress(handle, button, {}, place);
   if (handle) QTest::mouseRelease(handle, button, {}, place);
 }
@@ -119,7 +121,9 @@ void RandomUser::typeInto(QWidget& widget) {
   line->selectAll();
   const QString text = anyOf(kTexts);
   QTest::keyClick(handle, Qt::Key_Backspace);
-  for (const QChar letter : text) QTest::keyClick(handle, letter.toLatin1());
+  for (const QChar letter : text) {
+    if (handle) QTest::keyClick(handle, letter.toLatin1());
+  }
   if (handle) QTest::keyClick(handle, Qt::Key_Return);
 }
 

@@ -8,8 +8,8 @@
 
 #include "core/base/random.h"
 #include "core/cluster/scores.h"
+#include "core/run/run.h"
 #include "tests/window/window_fixture.h"
-#include "ui/model/computing.h"
 #include "ui/plot/theme.h"
 
 namespace escm::test {
@@ -121,14 +121,14 @@ TEST_F(WindowTest, OpeningOtherDataKeepsEarlierRuns) {
   const auto first = workspace().result(Side::Right);
   const QString number = QString::number(session_->pane(Side::Right).run);
   drop(writeTable("groups.csv"));
-  ASSERT_TRUE(workspace().dataset()->table());
+  ASSERT_TRUE(workspace().dataset()->is<TableGeometry>());
   auto* runs = find<QTreeWidget>("runs");
   EXPECT_EQ(runs->topLevelItemCount(), 4);
   const QPoint row = runs->visualItemRect(runs->findItems(number, Qt::MatchExactly).front()).center();
   QTest::mouseClick(runs->viewport(), Qt::LeftButton, {}, row);
   QTest::mouseDClick(runs->viewport(), Qt::LeftButton, {}, row);
   settle();
-  EXPECT_TRUE(workspace().dataset()->tracks());
+  EXPECT_TRUE(workspace().dataset()->is<TrackGeometry>());
   EXPECT_EQ(workspace().result(Side::Right), first);
 }
 
@@ -240,7 +240,7 @@ TEST_F(WindowTest, HundredsOfActionsInRandomOrderLeaveEveryFreshResultRight) {
       const auto [name, text] = any(kSettings);
       session_->setOption(side, optionNamed(name), text);
     } else if (choice < 14) {
-      session_->showMethod(side, any(kMethods));
+      session_->showMethod(side, methodNamed(any(kMethods)));
     } else if (choice < 16) {
       session_->showRun(side, 1 + random.below(8));
     } else if (choice == 16) {
@@ -255,7 +255,7 @@ TEST_F(WindowTest, HundredsOfActionsInRandomOrderLeaveEveryFreshResultRight) {
       settle();
       const PaneChoice& pane = session_->pane(side);
       if (pane.run == 0 || pane.truth || pane.pinned || session_->stale(side)) continue;
-      const Result fresh = compute(*workspace().dataset(), effectiveOptions(pane.options), {});
+      const Result fresh = run(*workspace().dataset(), effectiveOptions(pane.options), {});
       const auto agreement =
           score(workspace().result(side)->snapshots.back().labels, fresh.snapshots.back().labels);
       ASSERT_EQ(agreement.value_or(Score{1}).error, 0) << "at move " << move;

@@ -8,7 +8,7 @@
 #include "core/base/text.h"
 #include "core/cluster/scores.h"
 #include "core/io/load.h"
-#include "core/io/model_file.h"
+#include "core/methods/lstm/model_file.h"
 #include "core/run/run.h"
 #include "tests/window/window_fixture.h"
 #include "ui/plot/pane_plot.h"
@@ -17,7 +17,6 @@ namespace escm::test {
 namespace {
 
 using testing::HasSubstr;
-using testing::Not;
 
 class TrueToInputsTest : public WindowTest {
  protected:
@@ -158,11 +157,13 @@ TEST_F(TrueToInputsTest, ASavedNetworkIsComparedWithOneThatTrains) {
   expectCommandsToReproduce();
 }
 
-TEST_F(TrueToInputsTest, WithNoNetworkAffinitySaysSo) {
+TEST_F(TrueToInputsTest, WithNoNetworkAffinityStillShowsTheGraph) {
   Options options;
   options.epochs = 0;
-  window_->documents().open({{kSmallScene}, options, "lstm-escm"});
-  EXPECT_THAT(messageOfView("Affinity"), Not(HasSubstr("k-means")));
+  window_->documents().open({{kSmallScene}, options, "kmeans"});
+  EXPECT_EQ(messageOfView("Affinity"), "");
+  chooseInPane("leftPane", "k-means");
+  EXPECT_THAT(messageOfView("Affinity"), HasSubstr("k-means"));
 }
 
 TEST_F(TrueToInputsTest, TheCopiedCommandReproducesEveryPane) {

@@ -16,6 +16,7 @@
 #include "core/io/load.h"
 #include "core/io/mat/mat_writer.h"
 #include "core/io/video/video_writer.h"
+#include "ui/window/application.h"
 
 namespace escm::test {
 namespace {
@@ -23,7 +24,7 @@ namespace {
 class QtEnvironment : public testing::Environment {
  public:
   void SetUp() override {
-    application_ = std::make_unique<QApplication>(count_, nullptr);
+    application_ = std::make_unique<Application>(count_, nullptr);
     QApplication::setOrganizationName("escm-tests");
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
   }

@@ -128,7 +128,7 @@ void expectSameWork(const SavedWork& found, const SavedWork& wanted) {
     ASSERT_EQ(one.followed.tracks != nullptr, other.followed.tracks != nullptr);
     if (other.followed.tracks) {
       EXPECT_EQ(fingerprintOf(*one.followed.tracks), fingerprintOf(*other.followed.tracks));
-      EXPECT_EQ(one.followed.tracks->tracks()->width, 640);
+      EXPECT_EQ(one.followed.tracks->as<TrackGeometry>().width, 640);
     }
     ASSERT_EQ(one.runs.size(), other.runs.size());
     for (std::size_t run = 0; run < other.runs.size(); ++run) {

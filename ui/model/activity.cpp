@@ -1,6 +1,6 @@
 #include "ui/model/activity.h"
 
-namespace escm {
+namespace escm::ui {
 
 void Activity::stopAll() {
   while (busy()) running_.back()->stop();
@@ -9,19 +9,19 @@ void Activity::stopAll() {
 TrackedJob::TrackedJob(Activity& activity) : activity_(activity) {
   onProgress = [this](const Progress& progress) {
     progress_ = progress;
-    activity_.notify(Change::Activity);
+    Q_EMIT activity_.changed();
   };
 }
 
 TrackedJob::~TrackedJob() {
-  if (std::erase(activity_.running_, this) > 0) activity_.notify(Change::Activity);
+  if (std::erase(activity_.running_, this) > 0) Q_EMIT activity_.changed();
 }
 
 void TrackedJob::enlist(std::string title) {
   title_ = std::move(title);
   progress_ = {};
   activity_.running_.push_back(this);
-  activity_.notify(Change::Activity);
+  Q_EMIT activity_.changed();
 }
 
-}  // namespace escm
+}  // namespace escm::ui

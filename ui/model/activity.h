@@ -1,22 +1,28 @@
 #pragma once
 
+#include <QObject>
 #include <string>
 #include <vector>
 
-#include "ui/model/changes.h"
 #include "ui/model/jobs/job.h"
 
-namespace escm {
+namespace escm::ui {
 
 class TrackedJob;
 
-/// The work that the status bar shows and that Stop ends. It notifies Change::Activity.
-class Activity : public Observable {
+/// The work that the status bar shows and that Stop ends.
+class Activity : public QObject {
+  Q_OBJECT
+
  public:
   /// Oldest first.
   const std::vector<TrackedJob*>& running() const { return running_; }
   bool busy() const { return !running_.empty(); }
   void stopAll();
+
+ Q_SIGNALS:
+  /// Work has started, progressed or ended.
+  void changed();
 
  private:
   friend class TrackedJob;
@@ -34,7 +40,7 @@ class TrackedJob : private Job {
     Job::start(std::move(work), [this, end = std::move(end)](auto outcome) mutable {
       std::erase(activity_.running_, this);
       end(std::move(outcome));
-      activity_.notify(Change::Activity);
+      Q_EMIT activity_.changed();
     });
     enlist(std::move(title));
   }
@@ -56,4 +62,4 @@ class TrackedJob : private Job {
   Progress progress_;
 };
 
-}  // namespace escm
+}  // namespace escm::ui

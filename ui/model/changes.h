@@ -1,13 +1,10 @@
 #pragma once
 
 #include <QFlags>
-#include <QObject>
-#include <QPointer>
-#include <functional>
-#include <vector>
 
-namespace escm {
+namespace escm::ui {
 
+/// What has changed in the Workspace. Views gather these, and refresh once for all.
 enum class Change {
   Data = 1 << 0,       ///< Another data set, or none. It comes with every other flag.
   Results = 1 << 1,    ///< What a pane shows: a new run, a preview, an earlier run, the truth.
@@ -24,30 +21,10 @@ enum class Change {
   Backdrop = 1 << 12,  ///< The picture under the tracks.
   Theme = 1 << 13,     ///< Light or dark; the application's palette is already set.
   Layout = 1 << 14,    ///< The open view, 2-D or 3-D, the mouse tool, playback.
-  Options = 1 << 15,   ///< The settings for the next run.
-  Activity = 1 << 16,  ///< Work started, progressed or ended, or a message was left.
 };
 Q_DECLARE_FLAGS(Changes, Change)
 Q_DECLARE_OPERATORS_FOR_FLAGS(Changes)
 
 inline constexpr Changes kEverything = Changes::fromInt(~0);
 
-/// Tells observers what has changed.
-class Observable {
- public:
-  /// Calls back at once on every change of interest, for as long as the context lives.
-  void observe(QObject* context, Changes interests, std::function<void(Changes)> callback);
-
- protected:
-  void notify(Changes changes);
-
- private:
-  struct Observer {
-    QPointer<QObject> context;
-    Changes interests;
-    std::function<void(Changes)> callback;
-  };
-  std::vector<Observer> observers_;
-};
-
-}  // namespace escm
+}  // namespace escm::ui

@@ -8,7 +8,7 @@
 
 #include "ui/model/jobs/job.h"
 
-namespace escm {
+namespace escm::ui {
 
 /// Looks at some inputs every second, off the UI thread. Unlike the kernel's notifications, that also sees
 /// changes on a network drive, and files that are replaced.
@@ -23,4 +23,4 @@ class InputWatch {
   std::uint64_t stamp_ = 0;
 };
 
-}  // namespace escm
+}  // namespace escm::ui

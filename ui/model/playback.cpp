@@ -4,13 +4,13 @@
 #include <numeric>
 #include <set>
 
-namespace escm {
+namespace escm::ui {
 
 std::vector<int> playbackStops(const Workspace& workspace) {
   if (!workspace.dataset()) return {0};
   std::set<int> starts;
   for (const Side side : kSides) {
-    if (!workspace.result(side) || workspace.dataset()->tracks()) continue;
+    if (!workspace.result(side) || core::kindOf(*workspace.dataset()).moves) continue;
     for (const SnapshotResult& snapshot : workspace.result(side)->snapshots)
       starts.insert(snapshot.steps.first);
   }
@@ -31,17 +31,17 @@ void moveByStops(Workspace& workspace, int count) {
 }
 
 double stopsPerSecond(const Workspace& workspace) {
-  const double slowest = workspace.dataset() && workspace.dataset()->tracks() ? 10 : 1.5;
+  const double slowest = workspace.dataset() && core::kindOf(*workspace.dataset()).moves ? 10 : 1.5;
   return std::clamp(static_cast<double>(playbackStops(workspace).size()) / 8, slowest, 25.0);
 }
 
-Playback::Playback(Workspace& workspace, const Backdrop& backdrop) {
-  timer_.callOnTimeout([&workspace, &backdrop] {
-    if (backdrop.busy()) return;
+Playback::Playback(Workspace& workspace, std::function<bool()> waiting) {
+  timer_.callOnTimeout([&workspace, waiting = std::move(waiting)] {
+    if (waiting()) return;
     const std::vector<int> stops = playbackStops(workspace);
     workspace.setStep(stops[(currentStop(workspace, stops) + 1) % stops.size()]);
   });
-  workspace.observe(this, Change::Layout | Change::Results, [this, &workspace](Changes) {
+  workspace.onChange(this, Change::Layout | Change::Results, [this, &workspace](Changes) {
     const int interval = qRound(1000 / stopsPerSecond(workspace));
     if (!workspace.playing()) {
       timer_.stop();
@@ -51,4 +51,4 @@ Playback::Playback(Workspace& workspace, const Backdrop& backdrop) {
   });
 }
 
-}  // namespace escm
+}  // namespace escm::ui

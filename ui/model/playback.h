@@ -3,9 +3,9 @@
 #include <QTimer>
 #include <vector>
 
-#include "ui/model/backdrop.h"
+#include "ui/model/workspace.h"
 
-namespace escm {
+namespace escm::ui {
 
 /// The steps at which the picture changes: every frame of tracks, and otherwise the start of each snapshot.
 std::vector<int> playbackStops(const Workspace& workspace);
@@ -21,10 +21,11 @@ double stopsPerSecond(const Workspace& workspace);
 /// Moves time on, round and round, while the workspace is playing.
 class Playback : public QObject {
  public:
-  Playback(Workspace& workspace, const Backdrop& backdrop);
+  /// Time stands still while `waiting` says that the present step's picture is on its way.
+  Playback(Workspace& workspace, std::function<bool()> waiting);
 
  private:
   QTimer timer_;
 };
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -3,27 +3,27 @@
 #include <algorithm>
 
 #include "core/data/option_table.h"
-#include "core/io/model_file.h"
+#include "core/methods/lstm/model_file.h"
 
-namespace escm {
+namespace escm::ui {
 namespace {
 
-bool isScored(const Collection& collection) {
+bool isScored(const io::Collection& collection) {
   return std::ranges::any_of(collection.sequences,
-                             [](const ScoredSequence& sequence) { return sequence.scores.has_value(); });
+                             [](const io::ScoredSequence& sequence) { return sequence.scores.has_value(); });
 }
 
 }  // namespace
 
 bool RunLog::hasWork() const {
-  return std::ranges::any_of(sources_, &Source::hasWork) || std::ranges::any_of(collections_, isScored);
+  return std::ranges::any_of(sources_, &io::Source::hasWork) || std::ranges::any_of(collections_, isScored);
 }
 
 void RunLog::visit(const std::vector<std::string>& inputs, const Selection& selection) {
-  const auto wanted = [&](const Source& source) {
+  const auto wanted = [&](const io::Source& source) {
     return source.selection == selection && std::ranges::is_permutation(source.inputs, inputs);
   };
-  std::erase_if(sources_, [&](const Source& source) { return !source.hasWork() && !wanted(source); });
+  std::erase_if(sources_, [&](const io::Source& source) { return !source.hasWork() && !wanted(source); });
   const auto known = std::ranges::find_if(sources_, wanted);
   if (known == sources_.end()) {
     sources_.push_back({.inputs = inputs, .selection = selection});
@@ -33,63 +33,64 @@ void RunLog::visit(const std::vector<std::string>& inputs, const Selection& sele
 }
 
 void RunLog::moveInputs(const std::vector<std::string>& from, const std::vector<std::string>& to) {
-  for (Source& source : sources_) {
+  for (io::Source& source : sources_) {
     if (source.inputs == from) source.inputs = to;
   }
 }
 
-const Source* RunLog::sourceOf(int number) const {
-  const auto holder = std::ranges::find_if(sources_, [&](const Source& source) {
-    return std::ranges::count(source.runs, number, &KeptRun::number);
+const io::Source* RunLog::sourceOf(int number) const {
+  const auto holder = std::ranges::find_if(sources_, [&](const io::Source& source) {
+    return std::ranges::count(source.runs, number, &io::KeptRun::number);
   });
   return holder == sources_.end() ? nullptr : &*holder;
 }
 
-const KeptRun* RunLog::run(int number) const {
-  const Source* source = sourceOf(number);
-  return source ? &*std::ranges::find(source->runs, number, &KeptRun::number) : nullptr;
+const io::KeptRun* RunLog::run(int number) const {
+  const io::Source* source = sourceOf(number);
+  return source ? &*std::ranges::find(source->runs, number, &io::KeptRun::number) : nullptr;
 }
 
-const KeptRun* RunLog::runOf(const Options& options, std::uint64_t fingerprint,
-                             std::uint32_t modelChecksum) const {
-  const auto same = std::ranges::find_if(current().runs, [&](const KeptRun& run) {
+const io::KeptRun* RunLog::runOf(const Options& options, std::uint64_t fingerprint,
+                                 std::uint32_t modelChecksum) const {
+  const auto same = std::ranges::find_if(current().runs, [&](const io::KeptRun& run) {
     return run.fingerprint == fingerprint && run.modelChecksum == modelChecksum &&
            sameRun(run.result->options, options);
   });
   return same == current().runs.end() ? nullptr : &*same;
 }
 
-int RunLog::keep(KeptRun run) {
+int RunLog::keep(io::KeptRun run) {
   run.number = 1;
-  if (const KeptRun* repeated = runOf(run.result->options, run.fingerprint, run.modelChecksum)) {
+  if (const io::KeptRun* repeated = runOf(run.result->options, run.fingerprint, run.modelChecksum)) {
     run.number = repeated->number;
     remove(run.number);
   } else {
-    for (const Source& source : sources_) {
-      for (const KeptRun& other : source.runs) run.number = std::max(run.number, other.number + 1);
+    for (const io::Source& source : sources_) {
+      for (const io::KeptRun& other : source.runs) run.number = std::max(run.number, other.number + 1);
     }
   }
   return current().runs.emplace_back(std::move(run)).number;
 }
 
 void RunLog::remove(int number) {
-  for (Source& source : sources_) {
-    std::erase_if(source.runs, [&](const KeptRun& run) { return run.number == number; });
+  for (io::Source& source : sources_) {
+    std::erase_if(source.runs, [&](const io::KeptRun& run) { return run.number == number; });
   }
 }
 
-void RunLog::keep(Sweep sweep) {
-  std::erase_if(current().sweeps,
-                [&](const Sweep& other) { return other.pane == sweep.pane && other.option == sweep.option; });
+void RunLog::keep(io::Sweep sweep) {
+  std::erase_if(current().sweeps, [&](const io::Sweep& other) {
+    return other.pane == sweep.pane && other.option == sweep.option;
+  });
   current().sweeps.push_back(std::move(sweep));
 }
 
 void RunLog::visit(const std::vector<std::string>& sequences) {
-  Collection wanted;
+  io::Collection wanted;
   for (const std::string& input : sequences) wanted.sequences.push_back({input});
   std::erase_if(collections_, std::not_fn(isScored));
   const auto known = std::ranges::find_if(
-      collections_, [&](const Collection& other) { return sameSequences(other, wanted); });
+      collections_, [&](const io::Collection& other) { return sameSequences(other, wanted); });
   if (known == collections_.end()) {
     collections_.push_back(std::move(wanted));
   } else {
@@ -97,19 +98,19 @@ void RunLog::visit(const std::vector<std::string>& sequences) {
   }
 }
 
-void RunLog::keep(Collection collection) {
+void RunLog::keep(io::Collection collection) {
   const auto known = std::ranges::find_if(
-      collections_, [&](const Collection& other) { return sameSequences(other, collection); });
+      collections_, [&](const io::Collection& other) { return sameSequences(other, collection); });
   if (known != collections_.end()) *known = std::move(collection);
 }
 
-bool sameSequences(const Collection& first, const Collection& second) {
-  return std::ranges::equal(first.sequences, second.sequences, {}, &ScoredSequence::input,
-                            &ScoredSequence::input);
+bool sameSequences(const io::Collection& first, const io::Collection& second) {
+  return std::ranges::equal(first.sequences, second.sequences, {}, &io::ScoredSequence::input,
+                            &io::ScoredSequence::input);
 }
 
 std::uint32_t modelChecksumOf(const Options& options) {
-  return options.model ? modelChecksum(*options.model) : 0;
+  return options.model ? core::checksumOfModelFile(*options.model) : 0;
 }
 
 bool modelChangedSince(std::uint32_t checksum, const Options& options) {
@@ -119,7 +120,7 @@ bool modelChangedSince(std::uint32_t checksum, const Options& options) {
 
 bool sameRun(Options first, Options second) {
   first.threads = second.threads = std::nullopt;
-  return effectiveOptions(std::move(first)) == effectiveOptions(std::move(second));
+  return core::effectiveOptions(std::move(first)) == core::effectiveOptions(std::move(second));
 }
 
 Options withDataOptions(Options options, const Options& data) {
@@ -130,4 +131,4 @@ Options withDataOptions(Options options, const Options& data) {
   return options;
 }
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <filesystem>
 #include <functional>
 #include <optional>
 #include <string>
@@ -10,10 +9,21 @@
 #include "core/data/option_table.h"
 #include "ui/model/activity.h"
 #include "ui/model/input_watch.h"
+#include "ui/model/reading.h"
 #include "ui/model/run_log.h"
 #include "ui/model/workspace.h"
 
-namespace escm {
+namespace escm::ui {
+
+/// What stays when other data is opened.
+enum class Keep {
+  Nothing,
+  /// The methods' settings.
+  Settings,
+  /// The view too: for the same inputs again, or for a generated scene that is being varied. Scenes that were
+  /// only passed through leave no runs behind.
+  SettingsAndView,
+};
 
 /// Data to open, as the command line would give it.
 struct Request {
@@ -21,10 +31,10 @@ struct Request {
   Options options{};
   /// The method on the right.
   std::optional<std::string> versus{};
+  Keep keep = Keep::Nothing;
+  /// The labelled sequences that the input is one of, to be shown as a collection.
+  std::vector<std::string> collection{};
 };
-
-/// The input as a path that does not depend on the working folder.
-std::string absoluteInput(const std::string& input);
 
 /// Something that the user should be told.
 struct Notice {
@@ -32,15 +42,19 @@ struct Notice {
 
   Kind kind = Kind::Error;
   std::string text{};
+  /// The option at fault, if there is one, and the side whose run failed.
+  std::string option{};
+  std::optional<Side> side{};
   /// Set if reading failed: what was asked for, and how to carry on with the inputs in another place.
   Request request{};
   std::function<void(std::vector<std::string> inputs)> retry{};
 };
 
 /// Opens data, runs the two sides and keeps their runs; it shows all this through its Workspace. Work that
-/// fails or is stopped leaves everything as it was. It notifies Change::Options when settings change,
-/// Change::Results when the runs or the state of a side do, and Change::Activity when a run starts.
-class Session : public Observable {
+/// fails or is stopped leaves everything as it was.
+class Session : public QObject {
+  Q_OBJECT
+
  public:
   Session();
 
@@ -48,33 +62,23 @@ class Session : public Observable {
   const Workspace& workspace() const { return workspace_; }
   Activity& activity() { return activity_; }
   const RunLog& log() const { return log_; }
-  std::function<void(const Notice&)> onNotice = [](const Notice&) {};
+  void tell(const Notice& notice) { Q_EMIT noticed(notice); }
 
   /// Reads the data and runs both sides.
   void open(Request request, const std::function<void()>& opened = {});
-  /// The same, keeping the methods' settings if these inputs are the open ones.
-  void choose(Request request, const std::function<void()>& opened);
-  /// Opens the first of a folder's labelled sequences, and makes them the collection that is shown.
-  void openCollection(const std::vector<std::filesystem::path>& sequences, Request request,
-                      const std::function<void()>& opened);
-  /// Opens another sequence of a collection with the present settings.
-  void browse(const std::string& input);
-  /// Swaps the generated scene for another, keeping settings and view. Scenes that were only passed through
-  /// leave no runs behind.
-  void vary(std::string input);
 
-  const PaneChoice& pane(Side side) const { return state(side).choice; }
+  const io::PaneChoice& pane(Side side) const { return state(side).choice; }
   /// An option of the Data group is set on both sides. Throws UsageError.
   void setOption(Side side, const OptionSpec& option, std::string_view text);
   /// Shows the method's result at the side's settings, running it if need be.
-  void showMethod(Side side, std::string_view method);
+  void showMethod(Side side, const core::Method& method);
   /// Opens the run's data, if that is not open.
   void showRun(Side side, int number);
   void showTruth(Side side);
   void removeRun(int number);
   void setYUp(bool up);
-  void keep(Sweep sweep);
-  void keep(Collection collection);
+  void keep(io::Sweep sweep);
+  void keep(io::Collection collection);
 
   /// Runs the sides that are stale, or both again if neither is. A pinned run or the truth stays in place.
   /// Inputs that have changed are read again first.
@@ -91,30 +95,30 @@ class Session : public Observable {
   /// Why the side's last run failed; empty if it did not.
   const std::string& failure(Side side) const { return state(side).failure; }
 
-  SavedWork work() const;
+  io::SavedWork work() const;
   /// Reads the work's data, then hands `confirm` the step that replaces all present work with it. Runs on
   /// inputs that cannot be read are shown on a stand-in.
-  void restore(const SavedWork& work, const std::function<void(const std::function<void()>&)>& confirm,
+  void restore(const io::SavedWork& work, const std::function<void(const std::function<void()>&)>& confirm,
                const std::function<void()>& restored);
   /// Rises with every change that only a saved workspace would keep.
   int revision() const { return revision_; }
+
+ Q_SIGNALS:
+  void noticed(const Notice& notice);
+  /// The settings for the next run.
+  void optionsChanged();
+  /// What is kept, or the state of a side.
+  void resultsChanged();
+  void runStarted();
 
  private:
   struct SideState {
     explicit SideState(Activity& activity) : job(activity) {}
 
-    PaneChoice choice;
+    io::PaneChoice choice;
     TrackedJob job;
     std::shared_ptr<const Result> preview;
     std::string failure;
-  };
-  struct Loaded {
-    std::shared_ptr<const Dataset> dataset;
-    std::uint64_t fingerprint = 0;
-    std::uint64_t stamp = 0;
-    FollowedTracks followed{};
-    /// Why the inputs could not be read, if what was kept of them has taken their place.
-    std::string problem{};
   };
   using Use = std::function<void(const Loaded&)>;
 
@@ -122,19 +126,15 @@ class Session : public Observable {
   const SideState& state(Side side) const { return sides_[static_cast<std::size_t>(side)]; }
 
   // session_data.cpp: which data is open.
-  static Loaded read(const Request& request, const FollowedTracks& kept, const Monitor& monitor);
-  void load(const Request& request, const FollowedTracks& kept, const Use& use);
+  void load(const Request& request, const io::FollowedTracks& kept, const Use& use);
   /// Never fails for want of the inputs. The run may be null.
-  void loadAgain(const Source& source, const KeptRun* run, const Use& use);
-  void openThen(Request request, const std::function<void()>& before, const std::function<void()>& opened);
+  void loadAgain(const io::Source& source, const io::KeptRun* run, const Use& use);
   void offerToLocate(const std::string& problem);
   std::vector<std::string> watchedFiles() const;
   void lookAtFiles();
   void enter(const Loaded& loaded, const Selection& selection, bool keepView);
-  void setFirstOptions(const Request& request, const Dataset& dataset);
-  void adopt(const SavedWork& work, const Loaded& loaded);
-  void satisfyBoth();
-  void reload(const Request& request, const std::function<void()>& opened = {});
+  void takeOptions(const Request& request, const core::Kind& kind);
+  void adopt(const io::SavedWork& work, const Loaded& loaded);
   void openRun(Side side, int number);
   bool selectionChanged() const;
   void keepNames();
@@ -142,10 +142,10 @@ class Session : public Observable {
 
   // session_runs.cpp: what each side runs and shows.
   void runDue();
-  const KeptRun* knownRun(const Options& options) const;
+  const io::KeptRun* knownRun(const Options& options) const;
   void release(Side side);
-  void pin(Side side, const KeptRun& run);
-  void satisfy(Side side);
+  void pin(Side side, const io::KeptRun& run);
+  void showOrRun(Side side);
   void start(Side side);
   void finish(Side side, Outcome<Result> outcome, std::uint32_t modelChecksum);
   std::shared_ptr<const Result> colourReference(Side side, const Result& result) const;
@@ -166,7 +166,6 @@ class Session : public Observable {
   int namedClasses_ = 0;
   bool passingScene_ = false;
   int revision_ = 0;
-  QObject lifetime_;
 };
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -4,24 +4,11 @@
 #include <filesystem>
 #include <utility>
 
-#include "core/io/input_file.h"
 #include "core/io/input_stamp.h"
-#include "ui/model/computing.h"
 #include "ui/model/session.h"
 #include "ui/model/view_state.h"
 
-namespace escm {
-
-std::string absoluteInput(const std::string& input) {
-  if (isDemoInput(input) || input.empty()) return input;
-  const std::filesystem::path path = std::filesystem::absolute(input);
-  // Folding "link/.." by its spelling alone would lead to another folder.
-  const bool climbs = std::count(path.begin(), path.end(), "..") > 0;
-  std::error_code unreadable;
-  const std::filesystem::path plain =
-      climbs ? std::filesystem::weakly_canonical(path, unreadable) : path.lexically_normal();
-  return unreadable ? path : plain.has_filename() ? plain : plain.parent_path();
-}
+namespace escm::ui {
 
 Session::Session() {
   for (const Side side : kSides) {
@@ -31,41 +18,18 @@ Session::Session() {
       present();
     };
   }
-  workspace_.observe(&lifetime_, Change::Names, [this](Changes) { keepNames(); });
+  workspace_.onChange(this, Change::Names, [this](Changes) { keepNames(); });
 }
 
-Session::Loaded Session::read(const Request& request, const FollowedTracks& kept, const Monitor& monitor) {
-  // Before the reading, so that a change during it is noticed.
-  const std::uint64_t stamp = stampOf(request.inputs);
-  std::optional<Dataset> data = tracksIfCurrent(kept, request.inputs);
-  const bool keptTracks = data.has_value();
-  if (!data) data = readInputs(request.inputs, request.options.selection, monitor);
-  data->inputs = request.inputs;
-  const auto dataset = std::make_shared<const Dataset>(std::move(*data));
-  return {dataset, fingerprintOf(*dataset), stamp,
-          keptTracks ? FollowedTracks{dataset, kept.bytes} : followedTracksOf(dataset)};
-}
-
-void Session::loadAgain(const Source& source, const KeptRun* run, const Use& use) {
+void Session::loadAgain(const io::Source& source, const io::KeptRun* run, const Use& use) {
   loading_.start(
       source.name,
-      [source, run = run ? *run : KeptRun()](const Monitor& monitor) {
-        Request request{source.inputs};
-        request.options.selection = source.selection;
-        try {
-          Loaded loaded = read(request, source.followed, monitor);
-          if (const auto video = missingInput(source.inputs))
-            loaded.problem = *video + " is gone, so its tracks are shown without it.";
-          return loaded;
-        } catch (const Error& failure) {
-          return Loaded{std::make_shared<const Dataset>(standInFor(source, run.result.get())),
-                        run.fingerprint, stampOf(source.inputs), source.followed,
-                        failure.what() + std::string(" The results are shown without the data.")};
-        }
+      [source, run = run ? *run : io::KeptRun()](const Monitor& monitor) {
+        return readAgain(source, run, monitor);
       },
       [this, use](const Outcome<Loaded>& outcome) {
         if (outcome.value) use(*outcome.value);
-        if (!outcome.error.empty()) onNotice({.text = outcome.error});
+        if (!outcome.error.empty()) tell({.text = outcome.error});
       });
 }
 
@@ -79,7 +43,7 @@ void Session::offerToLocate(const std::string& problem) {
       adopt(work(), loaded);
     });
   };
-  onNotice({Notice::Kind::Warning, problem, request, retry});
+  tell({.kind = Notice::Kind::Warning, .text = problem, .request = request, .retry = retry});
 }
 
 std::vector<std::string> Session::watchedFiles() const {
@@ -94,37 +58,42 @@ std::vector<std::string> Session::watchedFiles() const {
 void Session::lookAtFiles() {
   const std::shared_ptr<const Dataset> dataset = workspace_.dataset();
   if (!dataset) return;
-  const bool known = std::exchange(inputsChanged_, changedSince(workspace_.stamp(), dataset->inputs));
-  notify(Change::Results);
+  const bool known = std::exchange(inputsChanged_, io::changedSince(workspace_.stamp(), dataset->inputs));
+  Q_EMIT resultsChanged();
   if (known || !inputsChanged_) return;
-  onNotice({Notice::Kind::Warning, dataset->name + " has changed since it was read. Run reads it again."});
+  tell({Notice::Kind::Warning, dataset->name + " has changed since it was read. Run reads it again."});
 }
 
 void Session::whenCurrent(const std::function<void()>& act) {
   lookAtFiles();
-  if (inputsChanged_ || selectionChanged() || isStandIn(*workspace_.dataset())) {
-    reload({log_.current().inputs, pane(Side::Left).options}, act);
+  if (inputsChanged_ || selectionChanged() || !core::kindOf(*workspace_.dataset()).hasValues) {
+    open(
+        {.inputs = log_.current().inputs, .options = pane(Side::Left).options, .keep = Keep::SettingsAndView},
+        act);
   } else {
     act();
   }
 }
 
-void Session::load(const Request& request, const FollowedTracks& kept, const Use& use) {
+void Session::load(const Request& request, const io::FollowedTracks& kept, const Use& use) {
   loading_.start(
       std::filesystem::path(request.inputs.front()).filename(),
-      [request, kept](const Monitor& monitor) { return read(request, kept, monitor); },
+      [request, kept](const Monitor& monitor) {
+        return readData(request.inputs, request.options.selection, kept, monitor);
+      },
       [this, request, kept, use](const Outcome<Loaded>& outcome) {
         if (outcome.value) use(*outcome.value);
         if (outcome.error.empty()) return;
-        onNotice({.text = outcome.error,
-                  .request = request,
-                  .retry = [this, request, kept, use](std::vector<std::string> inputs) {
-                    load({std::move(inputs), request.options, request.versus}, kept,
-                         [this, request, use](const Loaded& loaded) {
-                           log_.moveInputs(request.inputs, loaded.dataset->inputs);
-                           use(loaded);
-                         });
-                  }});
+        tell({.text = outcome.error,
+              .option = outcome.option,
+              .request = request,
+              .retry = [this, request, kept, use](std::vector<std::string> inputs) {
+                load({std::move(inputs), request.options, request.versus}, kept,
+                     [this, request, use](const Loaded& loaded) {
+                       log_.moveInputs(request.inputs, loaded.dataset->inputs);
+                       use(loaded);
+                     });
+              }});
       });
 }
 
@@ -138,7 +107,7 @@ void Session::enter(const Loaded& loaded, const Selection& selection, bool keepV
                    .truth = keepView && side.choice.truth && !loaded.dataset->truth.empty()};
   }
   log_.visit(loaded.dataset->inputs, selection);
-  Source& source = log_.current();
+  io::Source& source = log_.current();
   source.name = loaded.dataset->name;
   source.simulated = loaded.dataset->simulated;
   source.followed = loaded.followed;
@@ -151,110 +120,69 @@ void Session::enter(const Loaded& loaded, const Selection& selection, bool keepV
   if (source.yUp) workspace_.setYUp(*source.yUp);
 }
 
-void Session::setFirstOptions(const Request& request, const Dataset& dataset) {
-  Options asked = request.options;
-  if (!asked.method) asked.method = dataset.images() ? "isasp" : "lstm-escm";
-  const std::vector<Options> sides =
-      optionsOfSides(asked, request.versus.value_or(dataset.images() ? "static" : "cesm"));
-  state(Side::Left).choice.options = sides.front();
-  Options& right = state(Side::Right).choice.options = sides.back();
-  if (dataset.images() && !request.versus) right.solver = Solver::Bp;
+void Session::takeOptions(const Request& request, const core::Kind& kind) {
+  const core::Kind* before = workspace_.dataset() ? &core::kindOf(*workspace_.dataset()) : nullptr;
+  if (request.keep != Keep::Nothing && before && (before == &kind || !before->hasValues)) {
+    for (SideState& side : sides_)
+      side.choice.options = withDataOptions(side.choice.options, request.options);
+    return;
+  }
+  // Another kind has other methods.
+  const Options asked =
+      request.keep == Keep::Nothing ? request.options : withDataOptions({}, request.options);
+  const std::vector<Options> options = core::optionsOfBothSides(kind, asked, request.versus);
+  for (std::size_t side = 0; side < sides_.size(); ++side) sides_[side].choice.options = options[side];
 }
 
 void Session::open(Request request, const std::function<void()>& opened) {
-  openThen(std::move(request), {}, opened);
-}
-
-void Session::openCollection(const std::vector<std::filesystem::path>& sequences, Request request,
-                             const std::function<void()>& opened) {
-  std::vector<std::string> inputs(sequences.size());
-  std::ranges::transform(sequences, inputs.begin(), absoluteInput);
-  request.inputs = {inputs.front()};
-  openThen(
-      std::move(request), [this, inputs] { log_.visit(inputs); }, opened);
-}
-
-void Session::openThen(Request request, const std::function<void()>& before,
-                       const std::function<void()>& opened) {
   if (request.inputs.empty()) return;
-  std::ranges::transform(request.inputs, request.inputs.begin(), absoluteInput);
+  for (auto* paths : {&request.inputs, &request.collection})
+    std::ranges::transform(*paths, paths->begin(), absoluteInput);
   if (request.options.model) request.options.model = absoluteInput(*request.options.model);
-  load(request, {}, [=, this](const Loaded& loaded) {
-    if (before) before();
-    setFirstOptions(request, *loaded.dataset);
-    enter(loaded, request.options.selection, false);
-    satisfyBoth();
-    if (opened) opened();
-  });
-}
-
-void Session::choose(Request request, const std::function<void()>& opened) {
-  const bool same = workspace_.dataset() && request.inputs == workspace_.dataset()->inputs;
-  same ? reload(request, opened) : open(std::move(request), opened);
-}
-
-void Session::browse(const std::string& input) {
-  load({{absoluteInput(input)}}, {}, [this](const Loaded& loaded) {
-    const Dataset& before = *workspace_.dataset();
-    const bool alike = isStandIn(before) || loaded.dataset->geometry.index() == before.geometry.index();
-    if (!alike) setFirstOptions({}, *loaded.dataset);
-    enter(loaded, {}, false);
-    satisfyBoth();
-  });
-}
-
-void Session::vary(std::string input) {
-  load({{std::move(input)}, pane(Side::Left).options}, {}, [this](const Loaded& loaded) {
-    if (passingScene_) log_.current().runs.clear();
-    enter(loaded, pane(Side::Left).options.selection, true);
-    passingScene_ = log_.current().runs.empty();
-    satisfyBoth();
-  });
-}
-
-void Session::reload(const Request& request, const std::function<void()>& opened) {
-  load(request, inputsChanged_ ? FollowedTracks() : log_.current().followed,
-       [this, request, opened](const Loaded& loaded) {
-         for (SideState& side : sides_)
-           side.choice.options = withDataOptions(side.choice.options, request.options);
-         enter(loaded, request.options.selection, true);
-         workspace_.setViewport(std::nullopt);
-         satisfyBoth();
+  const bool keepView = request.keep == Keep::SettingsAndView;
+  const bool again = keepView && request.inputs == log_.current().inputs;
+  load(request, again && !inputsChanged_ ? log_.current().followed : io::FollowedTracks(),
+       [=, this](const Loaded& loaded) {
+         const bool passing = keepView && !again;
+         const bool otherPart = again && request.options.selection != log_.current().selection;
+         if (passing && passingScene_) log_.current().runs.clear();
+         if (!request.collection.empty()) log_.visit(request.collection);
+         takeOptions(request, core::kindOf(*loaded.dataset));
+         enter(loaded, request.options.selection, keepView);
+         passingScene_ = passing && log_.current().runs.empty();
+         if (otherPart) workspace_.setViewport(std::nullopt);
+         for (const Side side : kSides) showOrRun(side);
+         Q_EMIT optionsChanged();
          if (opened) opened();
        });
 }
 
 void Session::openRun(Side side, int number) {
-  const Source& source = *log_.sourceOf(number);
-  const KeptRun run = *log_.run(number);
+  const io::Source& source = *log_.sourceOf(number);
+  const io::KeptRun run = *log_.run(number);
   loadAgain(source, &run, [this, side, run, selection = source.selection](const Loaded& loaded) {
-    if (!resultFits(*run.result, *loaded.dataset)) {
-      onNotice({.text = fmt::format(
-                    "Run {} cannot be shown: {} has changed size since. Put the earlier data back.",
-                    run.number, loaded.dataset->name)});
+    if (!io::resultFits(*run.result, *loaded.dataset)) {
+      tell({.text =
+                fmt::format("Run {} cannot be shown: {} has changed size since. Put the earlier data back.",
+                            run.number, loaded.dataset->name)});
       return;
     }
     enter(loaded, selection, false);
     // The other side takes the latest of the other runs on this data.
-    const std::vector<KeptRun>& runs = log_.current().runs;
-    const auto partner = std::find_if(runs.rbegin(), runs.rend(), [&](const KeptRun& other) {
+    const std::vector<io::KeptRun>& runs = log_.current().runs;
+    const auto partner = std::find_if(runs.rbegin(), runs.rend(), [&](const io::KeptRun& other) {
       return other.number != run.number && other.fingerprint == run.fingerprint;
     });
     for (const Side each : kSides) {
-      const KeptRun& shown = each == side || partner == runs.rend() ? run : *partner;
+      const io::KeptRun& shown = each == side || partner == runs.rend() ? run : *partner;
       state(each).choice.options = run.result->options;
       pin(each, shown);
       state(each).choice.pinned = !sameRun(shown.result->options, pane(each).options);
     }
     present();
-    notify(Change::Options);
+    Q_EMIT optionsChanged();
     offerToLocate(loaded.problem);
   });
-}
-
-void Session::satisfyBoth() {
-  for (const Side side : kSides) satisfy(side);
-  notify(Change::Options);
 }
 
 bool Session::selectionChanged() const {
@@ -266,17 +194,17 @@ void Session::setYUp(bool up) {
   workspace_.setYUp(up);
 }
 
-void Session::keep(Sweep sweep) {
+void Session::keep(io::Sweep sweep) {
   log_.keep(std::move(sweep));
   passingScene_ = false;
   ++revision_;
-  notify(Change::Results);
+  Q_EMIT resultsChanged();
 }
 
-void Session::keep(Collection collection) {
+void Session::keep(io::Collection collection) {
   log_.keep(std::move(collection));
   ++revision_;
-  notify(Change::Results);
+  Q_EMIT resultsChanged();
 }
 
 void Session::keepNames() {
@@ -297,15 +225,16 @@ void Session::recallNames() {
   namedClasses_ = classes;
 }
 
-SavedWork Session::work() const {
+io::SavedWork Session::work() const {
   return {log_.sources(), {pane(Side::Left), pane(Side::Right)}, viewOf(workspace_), log_.collections()};
 }
 
-void Session::restore(const SavedWork& work, const std::function<void(const std::function<void()>&)>& confirm,
+void Session::restore(const io::SavedWork& work,
+                      const std::function<void(const std::function<void()>&)>& confirm,
                       const std::function<void()>& restored) {
   const RunLog saved(work.sources);
-  const KeptRun* shown = saved.current().runs.empty() ? nullptr : &saved.current().runs.back();
-  for (const PaneChoice& pane : work.panes) {
+  const io::KeptRun* shown = saved.current().runs.empty() ? nullptr : &saved.current().runs.back();
+  for (const io::PaneChoice& pane : work.panes) {
     if (saved.sourceOf(pane.run) == &saved.current()) shown = saved.run(pane.run);
   }
   loadAgain(saved.current(), shown, [=, this](const Loaded& loaded) {
@@ -316,7 +245,7 @@ void Session::restore(const SavedWork& work, const std::function<void(const std:
   });
 }
 
-void Session::adopt(const SavedWork& work, const Loaded& loaded) {
+void Session::adopt(const io::SavedWork& work, const Loaded& loaded) {
   activity_.stopAll();
   log_ = RunLog(work.sources, work.collections);
   log_.moveInputs(work.sources.back().inputs, loaded.dataset->inputs);
@@ -324,24 +253,23 @@ void Session::adopt(const SavedWork& work, const Loaded& loaded) {
   bool changed = false;
   bool hidden = false;
   for (const Side side : kSides) {
-    PaneChoice& choice = state(side).choice = work.panes[static_cast<std::size_t>(side)];
+    io::PaneChoice& choice = state(side).choice = work.panes[static_cast<std::size_t>(side)];
     choice.truth = choice.truth && !loaded.dataset->truth.empty();
-    const KeptRun* run = log_.run(choice.run);
+    const io::KeptRun* run = log_.run(choice.run);
     if (!run) continue;
     changed = changed || run->fingerprint != fingerprint_;
-    if (resultFits(*run->result, *loaded.dataset)) continue;
+    if (io::resultFits(*run->result, *loaded.dataset)) continue;
     choice = {.options = choice.options, .truth = choice.truth};
     hidden = true;
   }
   present();
   restoreView(workspace_, work.view);
-  notify(Change::Options);
+  Q_EMIT optionsChanged();
   offerToLocate(loaded.problem);
   if (!changed || !loaded.problem.empty()) return;
-  onNotice(
-      {.kind = Notice::Kind::Warning,
-       .text = fmt::format("{} has changed since these results were made{}. Run to bring them up to date.",
-                           loaded.dataset->name, hidden ? ", so they cannot be shown on it" : "")});
+  tell({.kind = Notice::Kind::Warning,
+        .text = fmt::format("{} has changed since these results were made{}. Run to bring them up to date.",
+                            loaded.dataset->name, hidden ? ", so they cannot be shown on it" : "")});
 }
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -2,13 +2,11 @@
 
 #include <algorithm>
 
-#include "core/cluster/matching.h"
-#include "core/methods/method.h"
-#include "ui/model/computing.h"
+#include "core/run/run.h"
 #include "ui/model/session.h"
 #include "ui/model/truth_result.h"
 
-namespace escm {
+namespace escm::ui {
 
 void Session::setOption(Side side, const OptionSpec& option, std::string_view text) {
   Options changed = pane(side).options;
@@ -24,30 +22,30 @@ void Session::setOption(Side side, const OptionSpec& option, std::string_view te
     release(side);
   }
   present();
-  notify(Change::Options);
+  Q_EMIT optionsChanged();
 }
 
-void Session::showMethod(Side side, std::string_view method) {
-  state(side).choice.options.method = method;
+void Session::showMethod(Side side, const core::Method& method) {
+  state(side).choice.options.method = method.name;
   release(side);
-  if (isStandIn(*workspace_.dataset()) && knownRun(pane(side).options)) {
-    satisfy(side);
+  if (!core::kindOf(*workspace_.dataset()).hasValues && knownRun(pane(side).options)) {
+    showOrRun(side);
   } else {
-    whenCurrent([this, side] { satisfy(side); });
+    whenCurrent([this, side] { showOrRun(side); });
   }
-  notify(Change::Options);
+  Q_EMIT optionsChanged();
 }
 
 void Session::showRun(Side side, int number) {
-  const KeptRun* run = log_.run(number);
+  const io::KeptRun* run = log_.run(number);
   if (!run) return;
-  if (log_.sourceOf(number) != &log_.current() || !resultFits(*run->result, *workspace_.dataset())) {
+  if (log_.sourceOf(number) != &log_.current() || !io::resultFits(*run->result, *workspace_.dataset())) {
     openRun(side, number);
     return;
   }
   pin(side, *run);
   present();
-  notify(Change::Options);
+  Q_EMIT optionsChanged();
 }
 
 void Session::showTruth(Side side) {
@@ -75,8 +73,8 @@ void Session::run() {
   });
 }
 
-const KeptRun* Session::knownRun(const Options& options) const {
-  return log_.runOf(options, fingerprint_, modelChecksumOf(effectiveOptions(options)));
+const io::KeptRun* Session::knownRun(const Options& options) const {
+  return log_.runOf(options, fingerprint_, modelChecksumOf(core::effectiveOptions(options)));
 }
 
 void Session::runDue() {
@@ -96,8 +94,8 @@ void Session::runDue() {
 }
 
 bool Session::stale(Side side) const {
-  const PaneChoice& choice = pane(side);
-  const KeptRun* run = log_.run(choice.run);
+  const io::PaneChoice& choice = pane(side);
+  const io::KeptRun* run = log_.run(choice.run);
   if (!run || choice.truth) return false;
   if (outdated(run->fingerprint)) return true;
   return !choice.pinned && (!sameRun(run->result->options, choice.options) ||
@@ -108,7 +106,7 @@ void Session::release(Side side) {
   state(side).choice.pinned = state(side).choice.truth = false;
 }
 
-void Session::pin(Side side, const KeptRun& run) {
+void Session::pin(Side side, const io::KeptRun& run) {
   SideState& own = state(side);
   own.job.stop();
   own.preview = nullptr;
@@ -116,9 +114,9 @@ void Session::pin(Side side, const KeptRun& run) {
   own.choice = {withDataOptions(run.result->options, own.choice.options), run.number, true};
 }
 
-void Session::satisfy(Side side) {
+void Session::showOrRun(Side side) {
   SideState& own = state(side);
-  if (const KeptRun* known = knownRun(own.choice.options)) {
+  if (const io::KeptRun* known = knownRun(own.choice.options)) {
     own.job.stop();
     own.preview = nullptr;
     own.failure.clear();
@@ -130,24 +128,24 @@ void Session::satisfy(Side side) {
 }
 
 void Session::start(Side side) {
-  const Options options = effectiveOptions(pane(side).options);
+  const Options options = core::effectiveOptions(pane(side).options);
   state(side).job.start(
-      methodTitle(options),
+      core::methodTitle(options),
       [dataset = workspace_.dataset(), options](const Monitor& monitor) {
-        return compute(*dataset, options, monitor);
+        return core::run(*dataset, options, monitor, {.keepGraph = true});
       },
       [this, side, checksum = modelChecksumOf(options)](Outcome<Result> outcome) {
         finish(side, std::move(outcome), checksum);
       });
   state(side).failure.clear();
-  notify(Change::Activity);
+  Q_EMIT runStarted();
 }
 
 void Session::finish(Side side, Outcome<Result> outcome, std::uint32_t modelChecksum) {
   SideState& own = state(side);
   if (outcome.value) {
     own.choice.run =
-        log_.keep(KeptRun{0, fingerprint_, coloured(side, std::move(*outcome.value)), modelChecksum});
+        log_.keep(io::KeptRun{0, fingerprint_, coloured(side, std::move(*outcome.value)), modelChecksum});
     ++revision_;
   }
   // A preview outlives its run only if it was stopped and there is nothing better to show.
@@ -155,13 +153,13 @@ void Session::finish(Side side, Outcome<Result> outcome, std::uint32_t modelChec
   own.failure = outcome.error;
   workspace_.clearLiveLoss(side);
   present();
-  if (!own.failure.empty()) onNotice({.text = own.failure});
+  if (!own.failure.empty()) tell({.text = own.failure, .option = outcome.option, .side = side});
 }
 
 std::shared_ptr<const Result> Session::colourReference(Side side, const Result& result) const {
-  if (const KeptRun* repeated = knownRun(result.options)) return repeated->result;
+  if (const io::KeptRun* repeated = knownRun(result.options)) return repeated->result;
   std::vector<std::shared_ptr<const Result>> earlier{methodResult(opposite(side)), methodResult(side)};
-  for (const KeptRun& run : log_.current().runs) {
+  for (const io::KeptRun& run : log_.current().runs) {
     if (run.fingerprint == fingerprint_) earlier.push_back(run.result);
   }
   std::erase(earlier, nullptr);
@@ -174,15 +172,15 @@ std::shared_ptr<const Result> Session::coloured(Side side, Result result) const 
   const Dataset& dataset = *workspace_.dataset();
 
   if (!dataset.truth.empty()) {
-    matchResult(dataset, result, truthResult(dataset, snapshotStepsOf(result)));
+    core::matchResult(dataset, result, truthResult(dataset, snapshotStepsOf(result)));
   } else if (const auto earlier = colourReference(side, result)) {
-    matchResult(dataset, result, *earlier);
+    core::matchResult(dataset, result, *earlier);
   }
   return std::make_shared<const Result>(std::move(result));
 }
 
 std::shared_ptr<const Result> Session::methodResult(Side side) const {
-  const KeptRun* run = log_.run(pane(side).run);
+  const io::KeptRun* run = log_.run(pane(side).run);
   return state(side).preview || !run ? state(side).preview : run->result;
 }
 
@@ -204,7 +202,8 @@ void Session::present() {
     shown[static_cast<std::size_t>(side)] =
         pane(side).truth
             ? truthShown(side)
-            : Shown{result, methodTitle(result ? result->used : effectiveOptions(pane(side).options))};
+            : Shown{result,
+                    core::methodTitle(result ? result->used : core::effectiveOptions(pane(side).options))};
   }
   const bool twins = shown[0].title == shown[1].title && !shown[0].truth;
   for (const Side side : kSides) {
@@ -213,7 +212,7 @@ void Session::present() {
     workspace_.setShown(side, own);
   }
   recallNames();
-  notify(Change::Results);
+  Q_EMIT resultsChanged();
 }
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -5,7 +5,7 @@
 
 #include "core/cluster/scores.h"
 
-namespace escm {
+namespace escm::ui {
 
 std::vector<StepRange> snapshotStepsOf(const Result& result) {
   std::vector<StepRange> steps;
@@ -37,7 +37,7 @@ std::vector<int> clustersUnlikeTruth(const Dataset& dataset, const Result& resul
   const int count = std::max(result.clusters, trueClassCount(dataset));
   Eigen::MatrixXi shared = Eigen::MatrixXi::Zero(count, count);
   for (const SnapshotResult& snapshot : result.snapshots) {
-    const Eigen::MatrixXi now = contingency(snapshot.labels, truthDuring(dataset, snapshot.steps));
+    const Eigen::MatrixXi now = core::contingency(snapshot.labels, truthDuring(dataset, snapshot.steps));
     shared.topLeftCorner(now.rows(), now.cols()) += now;
   }
   std::vector<int> unlike;
@@ -48,4 +48,4 @@ std::vector<int> clustersUnlikeTruth(const Dataset& dataset, const Result& resul
   return unlike;
 }
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -4,7 +4,7 @@
 
 #include "core/data/result.h"
 
-namespace escm {
+namespace escm::ui {
 
 std::vector<StepRange> snapshotStepsOf(const Result& result);
 
@@ -15,4 +15,4 @@ Result truthResult(const Dataset& dataset, const std::vector<StepRange>& snapsho
 /// number.
 std::vector<int> clustersUnlikeTruth(const Dataset& dataset, const Result& result);
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -3,14 +3,11 @@
 #include "core/io/workspace/saved_work.h"
 #include "ui/model/workspace.h"
 
-namespace escm {
+namespace escm::ui {
 
-SavedView viewOf(const Workspace& workspace);
+io::SavedView viewOf(const Workspace& workspace);
 
 /// Leaves out whatever does not fit the open data.
-void restoreView(Workspace& workspace, const SavedView& view);
+void restoreView(Workspace& workspace, const io::SavedView& view);
 
-/// Whether the data has what the overlay needs.
-bool overlaySuits(Overlay overlay, const Dataset& dataset);
-
-}  // namespace escm
+}  // namespace escm::ui

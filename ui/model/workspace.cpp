@@ -6,13 +6,19 @@
 
 #include "ui/model/truth_result.h"
 
-namespace escm {
+namespace escm::ui {
 
 template <typename Value>
 void Workspace::assign(Value& member, Value value, Changes changes) {
   if (member == value) return;
   member = std::move(value);
-  notify(changes);
+  Q_EMIT changed(changes);
+}
+
+void Workspace::onChange(QObject* context, Changes interests, std::function<void(Changes)> slot) const {
+  connect(this, &Workspace::changed, context, [interests, slot = std::move(slot)](Changes changes) {
+    if (changes & interests) slot(changes);
+  });
 }
 
 const std::vector<LossTerms>& Workspace::loss(Side side) const {
@@ -21,7 +27,7 @@ const std::vector<LossTerms>& Workspace::loss(Side side) const {
 }
 
 void Workspace::setDataset(std::shared_ptr<const Dataset> dataset, bool keepView, std::uint64_t stamp) {
-  if (!keepView || !dataset || !dataset_ || dataset->geometry.index() != dataset_->geometry.index() ||
+  if (!keepView || !dataset || !dataset_ || &core::kindOf(*dataset) != &core::kindOf(*dataset_) ||
       dataset->channels.size() != dataset_->channels.size() ||
       dataset->truth.empty() != dataset_->truth.empty()) {
     step_ = 0;
@@ -44,7 +50,7 @@ void Workspace::setDataset(std::shared_ptr<const Dataset> dataset, bool keepView
   hover_ = picked_ = kNoPoint;
   brushed_.clear();
   givenNames_.clear();
-  notify(kEverything);
+  Q_EMIT changed(kEverything);
 }
 
 void Workspace::setShown(Side side, Shown shown) {
@@ -57,13 +63,13 @@ void Workspace::setShown(Side side, Shown shown) {
 
 void Workspace::addLiveLoss(Side side, LossTerms terms) {
   liveLoss_[index(side)].push_back(terms);
-  notify(Change::Loss);
+  Q_EMIT changed(Change::Loss);
 }
 
 void Workspace::clearLiveLoss(Side side) {
   if (liveLoss_[index(side)].empty()) return;
   liveLoss_[index(side)].clear();
-  notify(Change::Loss);
+  Q_EMIT changed(Change::Loss);
 }
 
 void Workspace::setStep(int step) {
@@ -73,15 +79,11 @@ void Workspace::setStep(int step) {
   const std::array before{snapshot(Side::Left), snapshot(Side::Right)};
   step_ = step;
   const bool moved = before != std::array{snapshot(Side::Left), snapshot(Side::Right)};
-  notify(moved || !snapshot(leadingSide()) ? Change::Step | Change::Snapshot : Change::Step);
+  Q_EMIT changed(moved || !snapshot(leadingSide()) ? Change::Step | Change::Snapshot : Change::Step);
 }
 
 int Workspace::snapshotIndex(Side side) const {
-  if (!result(side)) return -1;
-  const std::vector<SnapshotResult>& snapshots = result(side)->snapshots;
-  const auto holder = std::ranges::partition_point(
-      snapshots, [&](const SnapshotResult& snapshot) { return snapshot.steps.end() <= step_; });
-  return std::min(static_cast<int>(holder - snapshots.begin()), static_cast<int>(snapshots.size()) - 1);
+  return result(side) ? snapshotAt(*result(side), step_) : -1;
 }
 
 const SnapshotResult* Workspace::snapshot(Side side) const {
@@ -109,20 +111,20 @@ void Workspace::setOverlay(Overlay overlay, int field) {
   if (overlay == overlay_ && field == field_) return;
   overlay_ = overlay;
   field_ = field;
-  notify(Change::Overlay);
+  Q_EMIT changed(Change::Overlay);
 }
 
 void Workspace::setPlottedFeatures(std::optional<std::array<int, 2>> channels) {
   if (channels == plottedFeatures_) return;
   plottedFeatures_ = channels;
   viewport_.reset();
-  notify(Change::Overlay | Change::Viewport);
+  Q_EMIT changed(Change::Overlay | Change::Viewport);
 }
 
 void Workspace::setBackdrop(QImage picture) {
   if (picture.cacheKey() == backdrop_.cacheKey()) return;
   backdrop_ = std::move(picture);
-  notify(Change::Backdrop);
+  Q_EMIT changed(Change::Backdrop);
 }
 
 void Workspace::setYUp(bool up) {
@@ -160,7 +162,7 @@ int Workspace::classCount() const {
 std::string Workspace::className(int label) const {
   if (label < 0 || !dataset_) return {};
   if (label < std::ssize(givenNames_) && !givenNames_[label].empty()) return givenNames_[label];
-  std::string number = fmt::format("{} {}", dataset_->grid() ? "Class" : "Cluster", label + 1);
+  std::string number = clusterName(*dataset_, {}, label);
   if (label >= std::ssize(dataset_->truthNames)) return number;
   std::string name = dataset_->truthNames[label];
   if (name.find_first_not_of("0123456789") == std::string::npos) name.insert(0, "Class ");
@@ -197,4 +199,4 @@ void Workspace::setDark(bool on) {
   assign(dark_, on, Change::Theme);
 }
 
-}  // namespace escm
+}  // namespace escm::ui

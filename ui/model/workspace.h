@@ -1,36 +1,27 @@
 #pragma once
 
 #include <QImage>
+#include <QObject>
 #include <QPointF>
 #include <QRectF>
 #include <array>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "core/data/result.h"
+#include "ui/common/look.h"
 #include "ui/model/changes.h"
-#include "ui/plot/show.h"
 
-namespace escm {
+namespace escm::ui {
 
 enum class Side { Left, Right };
 inline constexpr std::array kSides{Side::Left, Side::Right};
 constexpr Side opposite(Side side) {
   return side == Side::Left ? Side::Right : Side::Left;
 }
-
-/// What colours the points in the panes.
-enum class Overlay {
-  Clusters,
-  Confidence,
-  Changed,       ///< Points whose label differs from the snapshot before.
-  Disagreement,  ///< Points that the two panes label differently.
-  Truth,
-  Errors,
-  Field,  ///< The channel Workspace::field().
-};
 
 /// What a drag with the left button does in a pane. Shift always brushes.
 enum class Tool { Pan, Brush, Section };
@@ -51,8 +42,13 @@ struct Shown {
 /// Everything that views show and share. It lives on the UI thread, and is changed only through its setters,
 /// which do nothing if the value is the same. Session fills it with data and results. Points are the data
 /// set's indices.
-class Workspace : public Observable {
+class Workspace : public QObject {
+  Q_OBJECT
+
  public:
+  /// Connects a slot to those changes that are of interest.
+  void onChange(QObject* context, Changes interests, std::function<void(Changes)> slot) const;
+
   /// Null until data is open. Data and results never change, so a job may keep the pointers.
   const std::shared_ptr<const Dataset>& dataset() const { return dataset_; }
   const Shown& shown(Side side) const { return shown_[index(side)]; }
@@ -131,6 +127,9 @@ class Workspace : public Observable {
   bool dark() const { return dark_; }
   void setDark(bool on);
 
+ Q_SIGNALS:
+  void changed(Changes changes);
+
  private:
   static std::size_t index(Side side) { return static_cast<std::size_t>(side); }
   template <typename Value>
@@ -161,4 +160,4 @@ class Workspace : public Observable {
   bool dark_ = false;
 };
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -3,35 +3,16 @@
 #include <QAction>
 
 #include "ui/panels/option_form.h"
+#include "ui/views/kind_interface.h"
 
-namespace escm {
+namespace escm::ui {
 namespace {
 
 bool cutsSnapshots(const OptionSpec& option) {
-  return option.name == "clusters" || option.name == "window" || option.name == "structure";
+  return isListed(option, "clusters window structure");
 }
 
 }  // namespace
-
-QString sizeText(const Dataset& dataset) {
-  const auto counted = [](qsizetype count, const char* noun) {
-    return QString("%1 %2%3").arg(count).arg(noun, count == 1 ? "" : "s");
-  };
-  const int points = dataset.pointCount();
-  if (const ImageGeometry* images = dataset.images()) {
-    return counted(points, "image") + QString(" of %1 × %2 pixels").arg(images->width).arg(images->height);
-  }
-  if (isStandIn(dataset)) return counted(points, "point") + ", whose data cannot be read";
-  if (dataset.tracks()) return counted(points, "track") + ", " + counted(dataset.stepCount(), "frame");
-  const GridGeometry* grid = dataset.grid();
-  return counted(points, grid ? "cell" : "point") + ", " +
-         counted(dataset.stepCount(), grid && grid->monthly ? "month" : "step") + ", " +
-         counted(std::ssize(dataset.channels), grid ? "field" : "feature");
-}
-
-bool hasPartsToChoose(const Dataset& dataset) {
-  return dataset.grid() || (dataset.table() && !isStandIn(dataset));
-}
 
 DataPanel::DataPanel(Session& session, QAction* choose)
     : Fold("Data", Rank::Section),
@@ -51,7 +32,7 @@ DataPanel::DataPanel(Session& session, QAction* choose)
   add(new OptionForm(session, Side::Left, cutsSnapshots));
   add(axisChooser_);
   add(selection_);
-  workspace_.observe(this, Change::Overlay, [this](Changes changes) {
+  workspace_.onChange(this, Change::Overlay, [this](Changes changes) {
     if (!workspace_.dataset()) return;
     if (changes & Change::Data) describe();
     showAxes();
@@ -86,12 +67,14 @@ void DataPanel::describe() {
   name_->setToolTip(
       plainTip(name_->text() + '\n' + inputs.mid(0, 12).join('\n') + (inputs.size() > 12 ? "\n…" : "")));
   const int classes = trueClassCount(dataset);
-  size_->setText(sizeText(dataset) + (classes > 0 ? QString(", %1 true classes").arg(classes) : ""));
-  choose_->setText(dataset.grid() ? "Choose region, level, dates…" : "Choose columns…");
-  choose_->setVisible(hasPartsToChoose(dataset));
-  selection_->setVisible(hasPartsToChoose(dataset));
-  axisChooser_->setVisible(dataset.table() && dataset.channels.size() > 2);
-  if (!dataset.table()) return;
+  size_->setText(toQt(core::kindOf(dataset).size(dataset)) +
+                 (classes > 0 ? QString(", %1 true classes").arg(classes) : ""));
+  const KindInterface interface = interfaceOf(dataset);
+  choose_->setText(interface.chooser.caption);
+  choose_->setVisible(interface.chooser.open != nullptr);
+  selection_->setVisible(core::kindOf(dataset).takes(optionNamed("variables")));
+  axisChooser_->setVisible(interface.choosesAxes && dataset.channels.size() > 2);
+  if (!interface.choosesAxes) return;
   for (QComboBox* box : axes_) {
     box->clear();
     box->addItem(box == axes_[0] ? "first component" : "second component");
@@ -104,4 +87,4 @@ void DataPanel::showAxes() {
   for (int axis = 0; axis < 2; ++axis) axes_.at(axis)->setCurrentIndex(channels.at(axis) + 1);
 }
 
-}  // namespace escm
+}  // namespace escm::ui

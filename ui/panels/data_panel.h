@@ -7,7 +7,7 @@
 #include "ui/model/session.h"
 #include "ui/panels/widgets.h"
 
-namespace escm {
+namespace escm::ui {
 
 /// What is open, and the settings that both sides share.
 class DataPanel : public Fold {
@@ -29,10 +29,4 @@ class DataPanel : public Fold {
   QWidget* axisChooser_;
 };
 
-/// "307 tracks, 20 frames".
-QString sizeText(const Dataset& dataset);
-
-/// Whether there is a region or there are columns to choose.
-bool hasPartsToChoose(const Dataset& dataset);
-
-}  // namespace escm
+}  // namespace escm::ui

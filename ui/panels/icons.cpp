@@ -6,7 +6,7 @@
 
 #include "ui/plot/theme.h"
 
-namespace escm {
+namespace escm::ui {
 namespace {
 
 struct GlyphStroke {
@@ -100,7 +100,11 @@ class GlyphEngine : public QIconEngine {
     painter->setPen(QPen(colour, 1.4, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
     painter->setBrush(colour);
     for (const GlyphStroke& stroke : strokesOf(glyph_)) {
-      stroke.filled ? painter->drawPolygon(stroke.corners) : painter->drawPolyline(stroke.corners);
+      if (stroke.filled) {
+        painter->drawPolygon(stroke.corners);
+      } else {
+        painter->drawPolyline(stroke.corners);
+      }
     }
     painter->restore();
   }
@@ -123,4 +127,4 @@ QIcon iconOf(Glyph glyph) {
   return QIcon(new GlyphEngine(glyph));
 }
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -2,7 +2,7 @@
 
 #include <QIcon>
 
-namespace escm {
+namespace escm::ui {
 
 enum class Glyph {
   Open,
@@ -28,4 +28,4 @@ enum class Glyph {
 /// Drawn from lines, so it is sharp at any size and follows the theme.
 QIcon iconOf(Glyph glyph);
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -8,7 +8,7 @@
 #include "core/run/plan.h"
 #include "ui/panels/widgets.h"
 
-namespace escm {
+namespace escm::ui {
 namespace {
 
 QLineEdit* lineOf(QWidget* editor) {
@@ -48,10 +48,9 @@ OptionForm::OptionForm(Session& session, Side side, const std::function<bool(con
   layout->addLayout(form_);
   layout->addWidget(complaint_);
   complaint_->hide();
-  session.observe(this, Change::Options | Change::Results, [this](Changes changes) {
-    if (changes & Change::Options) complaint_->hide();
-    fill();
-  });
+  connect(&session, &Session::optionsChanged, complaint_, &QWidget::hide);
+  for (const auto signal : {&Session::optionsChanged, &Session::resultsChanged})
+    connect(&session, signal, this, &OptionForm::fill);
 }
 
 QWidget* OptionForm::makeEditor(const OptionSpec& option) {
@@ -85,10 +84,7 @@ QWidget* OptionForm::makeEditor(const OptionSpec& option) {
 
 bool OptionForm::matters(const OptionSpec& option) const {
   const auto& dataset = session_.workspace().dataset();
-  if (!dataset) return false;
-  if (dataset->stepCount() == 1 && (option.name == "mode" || option.name == "holdout")) return false;
-  return option.group == OptionGroup::Data ? optionAffects(option, kindName(*dataset))
-                                           : optionMatters(option, session_.pane(side_).options);
+  return dataset && core::optionMatters(option, session_.pane(side_).options, *dataset);
 }
 
 bool OptionForm::changed() const {
@@ -112,12 +108,12 @@ void OptionForm::commit(const OptionSpec& option, QString text) {
 }
 
 Options OptionForm::optionsInForce() const {
-  Options options = effectiveOptions(session_.pane(side_).options);
-  const KeptRun* run = session_.log().run(session_.pane(side_).run);
+  Options options = core::effectiveOptions(session_.pane(side_).options);
+  const io::KeptRun* run = session_.log().run(session_.pane(side_).run);
   if (run && sameRun(run->result->options, options)) return run->result->used;
   try {
     options.window.reset();
-    return planRun(*session_.workspace().dataset(), options).options;
+    return core::planRun(*session_.workspace().dataset(), options).options;
   } catch (const Error&) {
     return options;  // Run will say what is wrong.
   }
@@ -143,4 +139,4 @@ void OptionForm::fill() {
   }
 }
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -10,7 +10,7 @@
 
 #include "ui/model/session.h"
 
-namespace escm {
+namespace escm::ui {
 
 /// Scrolling the panel must not change the settings that pass under the mouse.
 class SteadyComboBox : public QComboBox {
@@ -57,4 +57,4 @@ class OptionForm : public QWidget {
   std::vector<Field> fields_;
 };
 
-}  // namespace escm
+}  // namespace escm::ui

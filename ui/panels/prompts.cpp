@@ -6,7 +6,7 @@
 #include <QRegularExpression>
 #include <QSettings>
 
-namespace escm {
+namespace escm::ui {
 namespace {
 
 QFileDialog* fileDialog(QWidget* parent, const QString& title, const QStringList& filters,
@@ -61,4 +61,4 @@ void askToConfirm(QWidget* parent, const QString& question, const QString& verb,
   box->open();
 }
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -7,7 +7,7 @@
 #include <vector>
 
 // Each of these returns at once, so no event loop nests, and calls back only if the user agrees.
-namespace escm {
+namespace escm::ui {
 
 using PathsChosen = std::function<void(std::vector<std::string>)>;
 
@@ -23,4 +23,4 @@ void askToSave(QWidget* parent, const QString& title, const QString& suggestedNa
 void askToConfirm(QWidget* parent, const QString& question, const QString& verb,
                   std::function<void()> agreed);
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -8,7 +8,7 @@
 #include "ui/panels/prompts.h"
 #include "ui/plot/theme.h"
 
-namespace escm {
+namespace escm::ui {
 namespace {
 
 enum RunColumn { NumberColumn, TitleColumn, ErrorColumn, PaneColumn };
@@ -21,7 +21,7 @@ QStringList optionTexts(const Options& options) {
 }
 
 /// Those that neither the method's title nor the data's name tells.
-QStringList runSettings(const KeptRun& run) {
+QStringList runSettings(const io::KeptRun& run) {
   Options rest = run.result->options;
 
   for (const char* told : {"method", "preset", "solver", "aols-l", "finish"}) optionNamed(told).set(rest, "");
@@ -31,8 +31,8 @@ QStringList runSettings(const KeptRun& run) {
 
 }  // namespace
 
-QString runTitle(const KeptRun& run) {
-  return (QStringList(toQt(methodTitle(run.result->used))) + runSettings(run)).join(" · ");
+QString runTitle(const io::KeptRun& run) {
+  return (QStringList(toQt(core::methodTitle(run.result->used))) + runSettings(run)).join(" · ");
 }
 
 RunList::RunList(Session& session)
@@ -72,8 +72,8 @@ RunList::RunList(Session& session)
       Qt::QueuedConnection);
   add(rows_);
   add(buttons_);
-  session.observe(this, Change::Results, [this](Changes) { fill(); });
-  session.workspace().observe(this, Change::Theme, [this](Changes) { fill(); });
+  connect(&session, &Session::resultsChanged, this, &RunList::fill);
+  session.workspace().onChange(this, Change::Theme, [this](Changes) { fill(); });
 }
 
 int RunList::chosenRun() const {
@@ -87,7 +87,7 @@ void RunList::remove() {
                [this, number] { session_.removeRun(number); });
 }
 
-void RunList::addRow(const Source& source, const KeptRun& run) {
+void RunList::addRow(const io::Source& source, const io::KeptRun& run) {
   const Result& result = *run.result;
   const bool open = &source == &session_.log().current();
   auto* row = new QTreeWidgetItem(rows_);
@@ -99,7 +99,7 @@ void RunList::addRow(const Source& source, const KeptRun& run) {
     details.prepend(toQt(source.name));
     details << optionTexts(read);
   }
-  row->setText(TitleColumn, (toQt(methodTitle(result.used)) + '\n' + details.join(" · ")).trimmed());
+  row->setText(TitleColumn, (toQt(core::methodTitle(result.used)) + '\n' + details.join(" · ")).trimmed());
   row->setText(ErrorColumn, result.score ? percentText(result.score->error) : "");
   row->setTextAlignment(ErrorColumn, Qt::AlignRight | Qt::AlignVCenter);
   for (const Side side : kSides) {
@@ -120,8 +120,8 @@ void RunList::addRow(const Source& source, const KeptRun& run) {
 void RunList::fill() {
   const int chosen = chosenRun();
   rows_->clear();
-  for (const Source& source : session_.log().sources()) {
-    for (const KeptRun& run : source.runs) addRow(source, run);
+  for (const io::Source& source : session_.log().sources()) {
+    for (const io::KeptRun& run : source.runs) addRow(source, run);
   }
   rows_->sortItems(NumberColumn, Qt::DescendingOrder);
   for (QTreeWidgetItem* row : rows_->findItems(QString::number(chosen), Qt::MatchExactly)) {
@@ -134,4 +134,4 @@ void RunList::fill() {
   rows_->setFixedHeight(std::max(height, 2 * fontMetrics().height()));
 }
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -5,10 +5,10 @@
 #include "ui/model/session.h"
 #include "ui/panels/widgets.h"
 
-namespace escm {
+namespace escm::ui {
 
 /// The method, and the settings that set this run apart: "LSTM-ESCM · lambda 0.1".
-QString runTitle(const KeptRun& run);
+QString runTitle(const io::KeptRun& run);
 
 /// Every run, newest first. Any can be put in either pane, whatever data it was made on.
 class RunList : public Fold {
@@ -17,7 +17,7 @@ class RunList : public Fold {
 
  private:
   void fill();
-  void addRow(const Source& source, const KeptRun& run);
+  void addRow(const io::Source& source, const io::KeptRun& run);
   int chosenRun() const;
   void remove();
 
@@ -26,4 +26,4 @@ class RunList : public Fold {
   QWidget* buttons_;
 };
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -1,6 +1,7 @@
 #include "ui/panels/side_panel.h"
 
 #include <QScrollBar>
+#include <QTimer>
 #include <algorithm>
 #include <utility>
 
@@ -11,7 +12,7 @@
 #include "ui/panels/run_list.h"
 #include "ui/teaching/teaching.h"
 
-namespace escm {
+namespace escm::ui {
 
 SidePanel::SidePanel(Session& session, QAction* chooseData)
     : session_(session),
@@ -35,7 +36,7 @@ SidePanel::SidePanel(Session& session, QAction* chooseData)
   setFrameShape(NoFrame);
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   setMinimumWidth(fontMetrics().averageCharWidth() * 45);
-  session.workspace().observe(this, Change::Results, [this](Changes changes) {
+  session.workspace().onChange(this, Change::Results, [this](Changes changes) {
     if (!session_.workspace().dataset()) return;
     if (changes & Change::Data) followScene();
     showNotes();
@@ -53,8 +54,8 @@ Fold* SidePanel::makeMethodSection(Side side) {
                               [](const OptionSpec& option) { return option.group == OptionGroup::Advanced; });
   advanced->add(form);
   section->add(advanced);
-  session_.observe(section, Change::Options, [=, this](Changes) {
-    const Method& method = methodNamed(session_.pane(side).options.method.value_or(""));
+  connect(&session_, &Session::optionsChanged, section, [=, this] {
+    const core::Method& method = core::methodOf(session_.pane(side).options);
     section->setTitle(sideName(side) + ": " + toQt(method.title));
     advanced->setTitle(form->changed() ? "Advanced (changed)" : "Advanced");
   });
@@ -68,9 +69,25 @@ void SidePanel::startTour() {
   verticalScrollBar()->setValue(0);
 }
 
+QWidget* SidePanel::fieldOf(const std::string& option, Side side) const {
+  const QWidget* section = findChild<QWidget*>(sideName(side).toLower() + "Settings");
+  const QWidget* holder = optionNamed(option).group == OptionGroup::Data ? this : section;
+  QWidget* field = holder->findChild<QWidget*>(toQt(option));
+  return field && !field->isHidden() ? field : nullptr;
+}
+
+void SidePanel::reveal(QWidget* field) {
+  for (QWidget* outer = field; outer != this; outer = outer->parentWidget()) {
+    if (auto* fold = dynamic_cast<Fold*>(outer)) fold->setOpen(true);
+  }
+  field->setFocus();
+  // Once the folds have been laid out.
+  QTimer::singleShot(0, field, [this, field] { ensureWidgetVisible(field); });
+}
+
 void SidePanel::followScene() {
   const Dataset& dataset = *session_.workspace().dataset();
-  const bool generated = motionSceneNamed(dataset.inputs.front()).has_value();
+  const bool generated = io::motionSceneNamed(dataset.inputs.front()).has_value();
   scene_->setVisible(generated);
   if (!generated && tour_) tour_->deleteLater();
   if (std::exchange(askedScene_, {}) == dataset.inputs.front()) return;
@@ -78,7 +95,9 @@ void SidePanel::followScene() {
   if (!generated) return;
   sceneControls_ = makeSceneControls(dataset, [this](std::string input) {
     askedScene_ = input;
-    session_.vary(std::move(input));
+    session_.open({.inputs = {std::move(input)},
+                   .options = session_.pane(Side::Left).options,
+                   .keep = Keep::SettingsAndView});
   });
   scene_->add(sceneControls_);
 }
@@ -103,4 +122,4 @@ void SidePanel::showNotes() {
   noteText_->setText(notes.join("\n\n"));
 }
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -7,7 +7,7 @@
 #include "ui/model/session.h"
 #include "ui/panels/widgets.h"
 
-namespace escm {
+namespace escm::ui {
 
 /// The column of settings, runs and notes beside the panes.
 class SidePanel : public QScrollArea {
@@ -16,6 +16,10 @@ class SidePanel : public QScrollArea {
 
   /// Puts the guided tour at the top. It ends when other data than the generated scene is opened.
   void startTour();
+  /// Null if the option has no field here.
+  QWidget* fieldOf(const std::string& option, Side side) const;
+  /// Unfolds a field, and puts the cursor in it.
+  void reveal(QWidget* field);
 
  private:
   Fold* makeMethodSection(Side side);
@@ -33,4 +37,4 @@ class SidePanel : public QScrollArea {
   QLabel* noteText_;
 };
 
-}  // namespace escm
+}  // namespace escm::ui

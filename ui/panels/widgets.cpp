@@ -8,7 +8,7 @@
 
 #include "ui/panels/icons.h"
 
-namespace escm {
+namespace escm::ui {
 
 QString toQt(std::string_view text) {
   return QString::fromUtf8(text.data(), std::ssize(text));
@@ -104,4 +104,4 @@ Fold::Fold(const QString& title, Rank rank) : heading_(new QToolButton) {
   follow(section);
 }
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -7,7 +7,7 @@
 
 #include "ui/model/workspace.h"
 
-namespace escm {
+namespace escm::ui {
 
 QString toQt(std::string_view text);
 
@@ -67,4 +67,4 @@ class Fold : public QWidget {
   QVBoxLayout* body_;
 };
 
-}  // namespace escm
+}  // namespace escm::ui

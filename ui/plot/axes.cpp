@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace escm {
+namespace escm::ui {
 namespace {
 
 /// Puts ticks as far apart as their labels need, however long the axis is.
@@ -134,4 +134,4 @@ QString longitudeText(double degrees) {
   return degreesText(std::remainder(degrees, 360), "W", "E");
 }
 
-}  // namespace escm
+}  // namespace escm::ui

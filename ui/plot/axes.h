@@ -6,7 +6,7 @@
 
 #include "ui/plot/theme.h"
 
-namespace escm {
+namespace escm::ui {
 
 /// Between the coordinates of a rectangle's bottom and left axes and pixels.
 QPointF toPixel(const QCPAxisRect* rect, QPointF coordinates);
@@ -34,4 +34,4 @@ void fitToCurves(QCPAxis* axis, std::optional<QCPRange> atLeast = {});
 QString latitudeText(double degrees);
 QString longitudeText(double degrees);
 
-}  // namespace escm
+}  // namespace escm::ui

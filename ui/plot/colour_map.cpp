@@ -6,10 +6,10 @@
 #include <vector>
 
 #include "core/base/random.h"
-#include "core/ocean/water.h"
+#include "core/kinds/ocean/water.h"
 #include "ui/plot/resources.h"
 
-namespace escm {
+namespace escm::ui {
 namespace {
 
 std::vector<QRgb> readColourTable(const QString& name) {
@@ -32,7 +32,7 @@ std::span<const QRgb> colourTable(ColourMap map) {
 }
 
 ColourMap colourMapFor(Quantity quantity) {
-  if (isTemperature(quantity)) return ColourMap::Thermal;
+  if (core::isTemperature(quantity)) return ColourMap::Thermal;
   return quantity == Quantity::Salinity ? ColourMap::Haline : ColourMap::Deep;
 }
 
@@ -69,7 +69,8 @@ ColourScale scaleOfChannel(const Dataset& dataset, int channel) {
 
 QString channelLabel(const Dataset& dataset, int channel) {
   const std::string& unit = dataset.channels[channel].unit;
-  return QString::fromStdString(channelTitle(dataset, channel) + (unit.empty() ? "" : " (" + unit + ")"));
+  return QString::fromStdString(core::channelTitle(dataset, channel) +
+                                (unit.empty() ? "" : " (" + unit + ")"));
 }
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -6,7 +6,7 @@
 
 #include "core/data/dataset.h"
 
-namespace escm {
+namespace escm::ui {
 
 /// Tables of cmocean (Thyng and others 2016).
 enum class ColourMap { Thermal, Haline, Dense, Deep, Balance };
@@ -36,4 +36,4 @@ ColourScale scaleOfChannel(const Dataset& dataset, int channel);
 /// "Temperature at 1000 dbar (°C)".
 QString channelLabel(const Dataset& dataset, int channel);
 
-}  // namespace escm
+}  // namespace escm::ui

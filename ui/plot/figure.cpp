@@ -9,7 +9,7 @@
 
 #include "ui/plot/figure_picture.h"
 
-namespace escm {
+namespace escm::ui {
 
 void writeFigure(const std::filesystem::path& file, const Dataset& dataset,
                  const std::vector<const Result*>& results, const Look& look) {
@@ -31,4 +31,4 @@ void writeFigure(const std::filesystem::path& file, const Dataset& dataset,
   savePicture(figurePicture(format, dataset, results, look), file);
 }
 
-}  // namespace escm
+}  // namespace escm::ui

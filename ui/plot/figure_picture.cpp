@@ -6,10 +6,9 @@
 
 #include "core/base/errors.h"
 #include "core/methods/method.h"
-#include "core/ocean/water.h"
-#include "ui/plot/panels/panel.h"
+#include "ui/plot/panel.h"
 
-namespace escm {
+namespace escm::ui {
 namespace {
 
 constexpr int kPageMargin = 16;
@@ -44,7 +43,7 @@ int figureColumns(int snapshots, int methods, double panelShape) {
 class Figure {
  public:
   Figure(const Dataset& dataset, const std::vector<const Result*>& results, const Look& look)
-      : dataset_(dataset), results_(results), look_(look), panel_(Panel::suitedTo(&dataset)) {
+      : dataset_(dataset), results_(results), look_(look), panel_(drawing_.makePanel(dataset)) {
     font_.setPixelSize(13);
     plot_.setFont(font_);
     plot_.fixTheme(&theme_);
@@ -54,7 +53,7 @@ class Figure {
       panel_->setContent(contentOf(method, results[method]->snapshots.back()), theme_);
       if (panel_->colouring().key.entries.size() >= key_.entries.size()) key_ = panel_->colouring().key;
     }
-    if (dataset.images() && look.show == Show::Clusters) {
+    if (drawing_.sortsByCluster && look.overlay == Overlay::Clusters) {
       key_ = {};
       if (!dataset.truth.empty()) key_.entries = {{"In the wrong cluster", theme_.alarm.rgb()}};
     }
@@ -95,17 +94,14 @@ class Figure {
 
   QString title() const {
     std::string text = dataset_.name;
-    const std::vector<Channel>& channels = dataset_.channels;
-    if (dataset_.grid() && channels.size() == 1) text += " · " + channelTitle(dataset_, 0);
-    if (dataset_.grid() && channels.size() == 2 && channels[0].level == channels[1].level) {
-      text += " · " + channels[0].name + " and " + channelTitle(dataset_, 1);
-    }
-    if (methods() == 1) text += " · " + methodTitle(results_.front()->used);
+    if (const std::string subject = drawing_.subject ? drawing_.subject(dataset_) : ""; !subject.empty())
+      text += " · " + subject;
+    if (methods() == 1) text += " · " + core::methodTitle(results_.front()->used);
     return QString::fromStdString(text);
   }
 
   QString credit() const {
-    QStringList parts{QString::fromStdString(dataset_.credit), dataset_.grid() ? "Land: Natural Earth." : ""};
+    QStringList parts{QString::fromStdString(dataset_.credit), drawing_.credit};
     parts.removeAll(QString());
     if (parts.size() > 1 && !parts.first().endsWith('.')) parts.first() += '.';
     return parts.join(' ');
@@ -156,8 +152,8 @@ class Figure {
     plot_.paintForExport(painter);
     painter.translate(-outer.topLeft());
 
-    const QString name = QString::fromStdString(methodTitle(result.used));
-    QString caption = QString::fromStdString(describeSteps(dataset_, snapshot.steps));
+    const QString name = QString::fromStdString(core::methodTitle(result.used));
+    QString caption = QString::fromStdString(core::describeSteps(dataset_, snapshot.steps));
     if (sideBySide()) caption.prepend(name + " · ");
     if (snapshot.score)
       caption += QString::fromStdString(fmt::format(" · error {:.1f} %", 100 * snapshot.score->error));
@@ -186,6 +182,7 @@ class Figure {
   }
 
   const Dataset& dataset_;
+  const KindDrawing drawing_ = drawingOf(dataset_);
   const std::vector<const Result*>& results_;
   const Look& look_;
   const Theme& theme_ = lightTheme();
@@ -223,4 +220,4 @@ Picture figurePicture(PictureFormat format, const Dataset& dataset, const std::v
   });
 }
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -6,7 +6,7 @@
 
 #include "ui/plot/markers.h"
 
-namespace escm {
+namespace escm::ui {
 namespace {
 
 constexpr int kSwatchWidth = 18;
@@ -128,4 +128,4 @@ void paintSimulatedLabel(QPainter& painter, QPoint topRight, const Theme& theme)
   painter.drawText(badge, Qt::AlignCenter, text);
 }
 
-}  // namespace escm
+}  // namespace escm::ui

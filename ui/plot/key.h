@@ -7,7 +7,7 @@
 #include "ui/plot/colour_map.h"
 #include "ui/plot/theme.h"
 
-namespace escm {
+namespace escm::ui {
 
 struct KeyEntry {
   QString name;
@@ -31,4 +31,4 @@ void paintKey(QPainter& painter, const Key& key, const QRect& area, const Theme&
 /// The words "Simulated data" in a badge.
 void paintSimulatedLabel(QPainter& painter, QPoint topRight, const Theme& theme);
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -9,7 +9,7 @@
 #include "ui/plot/picture.h"
 #include "ui/plot/theme.h"
 
-namespace escm {
+namespace escm::ui {
 namespace {
 
 // Coprime with the palette's cycles, so that clusters of like colour differ in shape.
@@ -98,4 +98,4 @@ QIcon clusterIcon(int label, bool shaped) {
   return QPixmap::fromImage(image);
 }
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -4,7 +4,7 @@
 #include <QPainter>
 #include <span>
 
-namespace escm {
+namespace escm::ui {
 
 /// A point to draw. A cluster's shape is its label, so clusters differ without colour too.
 struct Marker {
@@ -22,4 +22,4 @@ double markerRadius(int points, QSizeF area);
 /// For legends and lists: a cluster's marker, or a square patch of its colour.
 QIcon clusterIcon(int label, bool shaped);
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -4,12 +4,14 @@
 #include <cmath>
 
 #include "core/cluster/matching.h"
+#include "core/cluster/scores.h"
+#include "ui/plot/kind_drawing.h"
 
-namespace escm {
+namespace escm::ui {
 namespace {
 
 Key swatchKey(const Dataset& dataset, int count, const std::function<QString(int)>& nameOf) {
-  const bool shaped = dataset.tracks() || dataset.table();
+  const bool shaped = drawingOf(dataset).shapedMarkers;
   Key key;
   for (int label = 0; label < count; ++label) {
     key.entries.push_back(
@@ -57,18 +59,14 @@ void colourByValue(Colouring& colouring, const Vector& values, const ColourScale
 
 /// Marks the points that have both labels and differ in them.
 void markDifferences(Colouring& colouring, const Labels& first, const Labels& second, const QString& verb) {
-  int compared = 0;
-  for (int point = 0; point < std::ssize(first); ++point) {
-    if (first[point] == kNoLabel || second[point] == kNoLabel) continue;
-    ++compared;
-    if (first[point] != second[point]) colouring.marked.push_back(point);
-  }
-  colouring.remark = QString("%1 of %2 %3").arg(colouring.marked.size()).arg(compared).arg(verb);
+  core::Differences found = core::differences(first, second);
+  colouring.remark = QString("%1 of %2 %3").arg(found.points.size()).arg(found.compared).arg(verb);
+  colouring.marked = std::move(found.points);
 }
 
 void markMistakes(Colouring& colouring, const PaneContent& content) {
   const Labels truth = truthDuring(*content.dataset, content.steps());
-  markDifferences(colouring, matchedTo(colouring.groups, truth), truth, "wrong");
+  markDifferences(colouring, core::matchedTo(colouring.groups, truth), truth, "wrong");
 }
 
 /// Marked points keep their cluster's colour, and the rest stay grey.
@@ -81,27 +79,20 @@ void colourMarked(Colouring& colouring, const PaneContent& content, const QStrin
 
 /// Empty if the content has all that its look needs.
 QString whatIsMissing(const PaneContent& content) {
-  const Show show = content.look.show;
-  if ((show == Show::Truth || show == Show::Errors) && content.dataset->truth.empty()) {
+  const Overlay show = content.look.overlay;
+  if ((show == Overlay::Truth || show == Overlay::Errors) && content.dataset->truth.empty()) {
     return "This data has no true labels";
   }
-  if (show == Show::Truth || show == Show::Field) return {};
+  if (show == Overlay::Truth || show == Overlay::Field) return {};
   if (!content.snapshot()) return "Not clustered yet";
-  if (show == Show::Disagreement && !content.other) return "Disagreement needs a result in both panes";
-  if (show == Show::Change && snapshotAt(*content.result, content.step) == 0) {
+  if (show == Overlay::Disagreement && !content.other) return "Disagreement needs a result in both panes";
+  if (show == Overlay::Changed && snapshotAt(*content.result, content.step) == 0) {
     return "Nothing comes before the first snapshot";
   }
   return {};
 }
 
 }  // namespace
-
-int snapshotAt(const Result& result, int step) {
-  const auto holder =
-      std::partition_point(result.snapshots.begin(), result.snapshots.end() - 1,
-                           [step](const SnapshotResult& one) { return one.steps.end() <= step; });
-  return static_cast<int>(holder - result.snapshots.begin());
-}
 
 const SnapshotResult* PaneContent::snapshot() const {
   return result && !result->snapshots.empty() ? &result->snapshots[snapshotAt(*result, step)] : nullptr;
@@ -119,41 +110,41 @@ Colouring colouringOf(const PaneContent& content, const Theme& theme) {
   colouring.remark = whatIsMissing(content);
   if (!colouring.remark.isEmpty()) return colouring;
 
-  switch (content.look.show) {
-    case Show::Clusters:
+  switch (content.look.overlay) {
+    case Overlay::Clusters:
       colourByGroup(colouring);
       colouring.key = clusterKey(dataset, content.result->clusters, content.look.classNames);
-      if (dataset.images() && !dataset.truth.empty()) markMistakes(colouring, content);
+      if (drawingOf(dataset).sortsByCluster && !dataset.truth.empty()) markMistakes(colouring, content);
       break;
-    case Show::Truth:
+    case Overlay::Truth:
       colouring.groups = truthDuring(dataset, content.steps());
       colourByGroup(colouring);
       colouring.key = swatchKey(dataset, trueClassCount(dataset),
                                 [&](int label) { return trueClassName(dataset, label); });
       break;
-    case Show::Confidence:
+    case Overlay::Confidence:
       // Surer points stand out more from the ground, in either theme.
       colourByValue(colouring, content.snapshot()->confidence,
                     {theme.dark ? ColourMap::Haline : ColourMap::Deep, 0, 1, "Confidence"});
       break;
-    case Show::Errors:
+    case Overlay::Errors:
       markMistakes(colouring, content);
       for (const int point : colouring.marked) colouring.colours[point] = theme.alarm.rgb();
       colouring.key.entries = {{"Right, or no true label", theme.muted.rgb()}, {"Wrong", theme.alarm.rgb()}};
       break;
-    case Show::Disagreement: {
+    case Overlay::Disagreement: {
       const Labels& theirs = content.other->snapshots[snapshotAt(*content.other, content.step)].labels;
-      markDifferences(colouring, colouring.groups, matchedTo(theirs, colouring.groups), "disputed");
+      markDifferences(colouring, colouring.groups, core::matchedTo(theirs, colouring.groups), "disputed");
       colourMarked(colouring, content, "Agreed", theme);
       break;
     }
-    case Show::Change: {
+    case Overlay::Changed: {
       const Labels& before = content.result->snapshots[snapshotAt(*content.result, content.step) - 1].labels;
       markDifferences(colouring, colouring.groups, before, "changed");
       colourMarked(colouring, content, "Unchanged", theme);
       break;
     }
-    case Show::Field:
+    case Overlay::Field:
       colourByValue(colouring, meanDuring(dataset, content.look.channel, content.steps()),
                     scaleOfChannel(dataset, content.look.channel));
       break;
@@ -161,13 +152,9 @@ Colouring colouringOf(const PaneContent& content, const Theme& theme) {
   return colouring;
 }
 
-QString className(const Dataset& dataset, const std::vector<std::string>& names, int label) {
-  if (label < std::ssize(names) && !names[label].empty()) return QString::fromStdString(names[label]);
-  return QString(dataset.grid() ? "Class %1" : "Cluster %1").arg(label + 1);
-}
-
 Key clusterKey(const Dataset& dataset, int clusters, const std::vector<std::string>& names) {
-  return swatchKey(dataset, clusters, [&](int label) { return className(dataset, names, label); });
+  return swatchKey(dataset, clusters,
+                   [&](int label) { return QString::fromStdString(clusterName(dataset, names, label)); });
 }
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -4,10 +4,10 @@
 #include <memory>
 
 #include "core/data/result.h"
+#include "ui/common/look.h"
 #include "ui/plot/key.h"
-#include "ui/plot/show.h"
 
-namespace escm {
+namespace escm::ui {
 
 /// One moment of a data set, and how to draw it. Cheap to copy.
 struct PaneContent {
@@ -31,9 +31,6 @@ struct PaneContent {
   StepRange steps() const;
 };
 
-/// The index of the snapshot that holds a step, or the nearest; the result must have one.
-int snapshotAt(const Result& result, int step);
-
 /// The colour of every point of a PaneContent, for flat and 3-D views alike.
 struct Colouring {
   /// Transparent for a point that is absent.
@@ -49,10 +46,7 @@ struct Colouring {
 
 Colouring colouringOf(const PaneContent& content, const Theme& theme);
 
-/// The user's name for a cluster, or "Cluster 3".
-QString className(const Dataset& dataset, const std::vector<std::string>& names, int label);
-
 /// A swatch for each of a result's clusters.
 Key clusterKey(const Dataset& dataset, int clusters, const std::vector<std::string>& names);
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -3,18 +3,18 @@
 #include <algorithm>
 #include <cmath>
 
-#include "ui/plot/panels/panel.h"
+#include "ui/plot/panel.h"
 
-namespace escm {
+namespace escm::ui {
 
 void caption(PlotWidget& plot, QCPAxisRect* rect, const PaneContent& content, const Colouring& colouring,
              bool titled) {
-  const QString steps = QString::fromStdString(describeSteps(*content.dataset, content.steps()));
+  const QString steps = QString::fromStdString(core::describeSteps(*content.dataset, content.steps()));
   QStringList heading{titled || plot.exporting() ? content.title : "", plot.exporting() ? steps : "",
                       colouring.remark};
   heading.removeAll(QString());
   plot.setTitle(rect, heading.join(" · "));
-  if (plot.exporting() || content.look.show != Show::Clusters) plot.setKey(colouring.key);
+  if (plot.exporting() || content.look.overlay != Overlay::Clusters) plot.setKey(colouring.key);
   plot.setSimulated(content.dataset->simulated);
 }
 
@@ -54,7 +54,8 @@ QPointF PanePlot::pixelOfPlace(QPointF place) {
 
 void PanePlot::build() {
   const Dataset* dataset = content_.dataset.get();
-  if (!panel_ || panel_->dataset() != dataset) panel_ = Panel::suitedTo(dataset);
+  if (!panel_ || panel_->dataset() != dataset)
+    panel_ = dataset ? drawingOf(*dataset).makePanel(*dataset) : makeWorldPanel();
   panel_->setContent(content_, theme());
   panel_->setZoom(zoom_);
   QCPAxisRect* rect = panel_->addTo(*this);
@@ -153,4 +154,4 @@ void PanePlot::wheelEvent(QWheelEvent* event) {
   zoomByUser(zoom.width() >= all.width() && zoom.height() >= all.height() ? QRectF() : zoom);
 }
 
-}  // namespace escm
+}  // namespace escm::ui

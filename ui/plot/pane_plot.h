@@ -5,7 +5,7 @@
 #include "ui/plot/pane_content.h"
 #include "ui/plot/plot_widget.h"
 
-namespace escm {
+namespace escm::ui {
 
 class Panel;
 
@@ -62,4 +62,4 @@ class PanePlot : public PlotWidget {
   std::unique_ptr<Panel> panel_;
 };
 
-}  // namespace escm
+}  // namespace escm::ui

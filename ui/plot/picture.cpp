@@ -4,11 +4,11 @@
 #include <QPaintEngine>
 #include <QPdfWriter>
 
+#include "core/base/atomic_file.h"
 #include "core/base/errors.h"
 #include "core/base/text.h"
-#include "core/io/atomic_file.h"
 
-namespace escm {
+namespace escm::ui {
 namespace {
 
 constexpr int kPageUnitsPerInch = 96;
@@ -80,4 +80,4 @@ QImage clearImage(QSizeF size, double scale) {
   return image;
 }
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -7,7 +7,7 @@
 #include <functional>
 #include <variant>
 
-namespace escm {
+namespace escm::ui {
 
 enum class PictureFormat { Png, Pdf };
 
@@ -32,4 +32,4 @@ double deviceScale(const QPainter& painter);
 /// A transparent image of this size in a painter's units.
 QImage clearImage(QSizeF size, double scale);
 
-}  // namespace escm
+}  // namespace escm::ui

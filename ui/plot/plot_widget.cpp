@@ -6,7 +6,7 @@
 #include <cmath>
 #include <utility>
 
-namespace escm {
+namespace escm::ui {
 namespace {
 
 constexpr int kKeyLines = 3;
@@ -397,4 +397,4 @@ void PlotWidget::keyPressEvent(QKeyEvent* event) {
   if (onPick) onPick(kNoPoint);
 }
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -13,7 +13,7 @@
 #include "ui/plot/point_layer.h"
 #include "ui/plot/theme.h"
 
-namespace escm {
+namespace escm::ui {
 
 /// What dragging with the left button does.
 enum class Drag {
@@ -155,4 +155,4 @@ class PlotWidget : public QCustomPlot {
   std::vector<const PointLayer*> pointLayers_;
 };
 
-}  // namespace escm
+}  // namespace escm::ui

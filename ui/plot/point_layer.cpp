@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace escm {
+namespace escm::ui {
 
 int PointLayer::pointAt(QPointF pixel) const {
   constexpr double kReach = 10;
@@ -101,4 +101,4 @@ void paintRing(QPainter& painter, QPointF centre, double radius, const QColor& c
   }
 }
 
-}  // namespace escm
+}  // namespace escm::ui

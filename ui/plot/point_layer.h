@@ -6,11 +6,11 @@
 #include <vector>
 
 #include "core/base/matrix.h"
+#include "ui/common/look.h"
 #include "ui/plot/markers.h"
-#include "ui/plot/show.h"
 #include "ui/plot/theme.h"
 
-namespace escm {
+namespace escm::ui {
 
 /// Points that stand out in every view, by their index in the data set.
 struct Highlight {
@@ -63,4 +63,4 @@ void paintExpressers(QPainter& painter, const PointLayer& layer, const SparseMat
 /// A ring that shows on any ground.
 void paintRing(QPainter& painter, QPointF centre, double radius, const QColor& colour, const Theme& theme);
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -8,7 +8,7 @@ static void linkDrawingResources() {
   Q_INIT_RESOURCE(drawing);
 }
 
-namespace escm {
+namespace escm::ui {
 
 QByteArray resourceBytes(const QString& name) {
   linkDrawingResources();
@@ -19,4 +19,4 @@ QIcon applicationIcon() {
   return QPixmap::fromImage(QImage::fromData(resourceBytes("icons/escm-studio.png")));
 }
 
-}  // namespace escm
+}  // namespace escm::ui

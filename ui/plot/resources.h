@@ -3,11 +3,11 @@
 #include <QByteArray>
 #include <QIcon>
 
-namespace escm {
+namespace escm::ui {
 
 /// A file of resources/ that is compiled into the program: "land/land-50m.json".
 QByteArray resourceBytes(const QString& name);
 
 QIcon applicationIcon();
 
-}  // namespace escm
+}  // namespace escm::ui

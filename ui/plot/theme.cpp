@@ -5,7 +5,7 @@
 #include <cmath>
 #include <numbers>
 
-namespace escm {
+namespace escm::ui {
 
 const Theme& lightTheme() {
   static const Theme theme{.dark = false,
@@ -92,4 +92,4 @@ QColor withAlpha(QColor colour, int alpha) {
   return colour;
 }
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -3,7 +3,7 @@
 #include <QColor>
 #include <QPalette>
 
-namespace escm {
+namespace escm::ui {
 
 /// The colours of everything that is drawn.
 struct Theme {
@@ -48,4 +48,4 @@ QRgb mixed(QRgb first, QRgb second, double share);
 
 QColor withAlpha(QColor colour, int alpha);
 
-}  // namespace escm
+}  // namespace escm::ui

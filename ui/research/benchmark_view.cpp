@@ -6,11 +6,11 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/methods/method.h"
-#include "ui/model/computing.h"
+#include "core/run/experiments.h"
+#include "ui/model/reading.h"
 #include "ui/panels/widgets.h"
 
-namespace escm {
+namespace escm::ui {
 namespace {
 
 enum SequenceColumn {
@@ -22,24 +22,6 @@ enum SequenceColumn {
   RightColumn,
   SecondsColumn
 };
-
-struct Scored {
-  SequenceScores scores;
-  std::array<std::string, 2> titles{};
-};
-
-Scored scoreSequence(const std::string& input, const std::array<Options, 2>& sides, const Monitor& monitor) {
-  const Dataset dataset = readInputs({input}, {}, monitor.silent());
-  Scored scored{{trueClassCount(dataset), dataset.pointCount(), dataset.stepCount()}};
-  for (std::size_t side = 0; side < sides.size(); ++side) {
-    const Result result = compute(dataset, sides[side], monitor.silent());
-    if (!result.score) throw Error("{} has no true labels to score against.", input);
-    scored.scores.errors[side] = result.score->error;
-    scored.scores.seconds += result.seconds;
-    scored.titles[side] = methodTitle(result.used);
-  }
-  return scored;
-}
 
 /// Sorts by the number behind a cell's text; a cell without one is least.
 class SequenceRow : public QTreeWidgetItem {
@@ -104,7 +86,10 @@ class BenchmarkView : public View {
     auto* layout = boxLayout<QVBoxLayout>(this);
     layout->addLayout(controls);
     layout->addWidget(table_, 1);
-    connect(button_, &QPushButton::clicked, this, [this] { job_.running() ? job_.stop() : start(); });
+    connect(button_, &QPushButton::clicked, this, [this] {
+      if (job_.running()) return job_.stop();
+      start();
+    });
     connect(table_, &QTreeWidget::currentItemChanged, this,
             [this](QTreeWidgetItem* row, QTreeWidgetItem* before) {
               if (before) open(row);  // The first is Qt's own choice, on gaining the focus.
@@ -123,11 +108,14 @@ class BenchmarkView : public View {
  private:
   void open(const QTreeWidgetItem* row) {
     const std::string& input = static_cast<const SequenceRow*>(row)->input;
-    if (input != workspace().dataset()->inputs.front()) session_.browse(input);
+    if (input == workspace().dataset()->inputs.front()) return;
+    Request request{.inputs = {input}, .options = session_.pane(Side::Left).options, .keep = Keep::Settings};
+    request.options.selection = {};
+    session_.open(request);
   }
 
   void followCollection() {
-    const Collection& shown = session_.log().collections().back();
+    const io::Collection& shown = session_.log().collections().back();
     const bool same = sameSequences(shown, collection_);
     if (same && job_.running()) return;
     job_.stop();
@@ -136,7 +124,7 @@ class BenchmarkView : public View {
       const QSignalBlocker quiet(table_);
       table_->clear();
       rows_.clear();
-      for (const ScoredSequence& sequence : collection_.sequences)
+      for (const io::ScoredSequence& sequence : collection_.sequences)
         table_->addTopLevelItem(rows_.emplace_back(new SequenceRow(sequence.input)));
       if (!collection_.titles[0].empty()) table_->sortByColumn(LeftColumn, Qt::DescendingOrder);
     }
@@ -145,8 +133,8 @@ class BenchmarkView : public View {
 
   void start() {
     for (const Side side : kSides)
-      options_.at(static_cast<std::size_t>(side)) = effectiveOptions(session_.pane(side).options);
-    for (ScoredSequence& sequence : collection_.sequences) sequence = {sequence.input};
+      options_.at(static_cast<std::size_t>(side)) = core::effectiveOptions(session_.pane(side).options);
+    for (io::ScoredSequence& sequence : collection_.sequences) sequence = {sequence.input};
     collection_.titles = {};
     showAll();
     table_->sortByColumn(LeftColumn, Qt::DescendingOrder);
@@ -161,15 +149,22 @@ class BenchmarkView : public View {
     job_.start(
         fmt::format("Scoring sequence {} of {}", index + 1, rows_.size()),
         [input = rows_[index]->input, options = options_](const Monitor& monitor) {
-          return scoreSequence(input, options, monitor);
+          const Loaded loaded = readData({input}, {}, {}, monitor.silent());
+          return std::array{core::scoreSequence(*loaded.dataset, {options[0]}, monitor.silent()),
+                            core::scoreSequence(*loaded.dataset, {options[1]}, monitor.silent())};
         },
-        [this, index](const Outcome<Scored>& outcome) {
+        [this, index](const Outcome<std::array<core::SequenceScore, 2>>& outcome) {
           if (outcome.stopped()) return score(rows_.size());
-          ScoredSequence& sequence = collection_.sequences[index];
+          io::ScoredSequence& sequence = collection_.sequences[index];
           sequence.error = outcome.error;
           if (outcome.value) {
-            sequence.scores = outcome.value->scores;
-            collection_.titles = outcome.value->titles;
+            const auto& [left, right] = *outcome.value;
+            sequence.scores = {left.motions,
+                               left.points,
+                               left.steps,
+                               {left.score.error, right.score.error},
+                               left.seconds + right.seconds};
+            collection_.titles = {left.title, right.title};
           }
           showRow(index);
           showSummary();
@@ -185,14 +180,14 @@ class BenchmarkView : public View {
 
   void showRow(std::size_t index) {
     SequenceRow& row = *rows_[index];
-    const ScoredSequence& sequence = collection_.sequences[index];
+    const io::ScoredSequence& sequence = collection_.sequences[index];
     row.setToolTip(LeftColumn, sequence.error.empty() ? QString() : plainTip(toQt(sequence.error)));
     if (!sequence.scores) {
       for (int column = ClassesColumn; column <= SecondsColumn; ++column) row.setNumber(column, -1, {});
       if (!sequence.error.empty()) row.setNumber(LeftColumn, 2, "failed");
       return;
     }
-    const SequenceScores& scores = *sequence.scores;
+    const io::SequenceScores& scores = *sequence.scores;
     row.setNumber(ClassesColumn, scores.classes, QString::number(scores.classes));
     row.setNumber(PointsColumn, scores.points, QString::number(scores.points));
     row.setNumber(StepsColumn, scores.steps, QString::number(scores.steps));
@@ -203,7 +198,7 @@ class BenchmarkView : public View {
 
   void showSummary() {
     std::array<std::vector<double>, 2> errors;
-    for (const ScoredSequence& sequence : collection_.sequences) {
+    for (const io::ScoredSequence& sequence : collection_.sequences) {
       for (int side = 0; sequence.scores && side < 2; ++side)
         errors[side].push_back(sequence.scores->errors[side]);
     }
@@ -228,7 +223,7 @@ class BenchmarkView : public View {
   /// In the collection's order, however the table is sorted.
   std::vector<SequenceRow*> rows_;
   std::array<Options, 2> options_;
-  Collection collection_;
+  io::Collection collection_;
 };
 
 }  // namespace
@@ -236,9 +231,10 @@ class BenchmarkView : public View {
 ViewSpec benchmarkView(Session& session) {
   return {"Benchmark", "Which sequences of the folder are hard?",
           [&session](const Dataset& dataset) {
-            return !session.log().collections().empty() && (!dataset.truth.empty() || isStandIn(dataset));
+            return !session.log().collections().empty() &&
+                   (!dataset.truth.empty() || !core::kindOf(dataset).hasValues);
           },
           [&session](Workspace&) { return new BenchmarkView(session); }};
 }
 
-}  // namespace escm
+}  // namespace escm::ui

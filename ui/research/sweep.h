@@ -5,12 +5,10 @@
 #include <string_view>
 #include <vector>
 
+#include "core/data/dataset.h"
 #include "core/data/option_table.h"
-#include "core/io/workspace/saved_work.h"
 
-namespace escm {
-
-Quality qualityOf(const Dataset& dataset, const Result& result);
+namespace escm::ui {
 
 /// The options worth sweeping for this data and these settings.
 std::vector<const OptionSpec*> sweptOptions(const Dataset& dataset, const Options& settings);
@@ -18,4 +16,4 @@ std::vector<const OptionSpec*> sweptOptions(const Dataset& dataset, const Option
 /// A first range to try, as "2, 3, 4", around what a run used.
 std::string suggestedValues(const OptionSpec& option, const Dataset& dataset, const Options& used);
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -7,31 +7,32 @@
 
 #include "core/base/text.h"
 #include "core/methods/method.h"
-#include "ui/model/computing.h"
+#include "core/run/run.h"
 #include "ui/panels/widgets.h"
 #include "ui/research/sweep.h"
 #include "ui/views/general/plot_view.h"
 
-namespace escm {
+namespace escm::ui {
 namespace {
 
 struct SweepMeasure {
   const char* title;
-  std::optional<double> (*of)(const Quality&);
+  std::optional<double> (*of)(const core::Quality&);
 };
 
 /// In order of worth; the first three that the runs have are drawn.
 std::array<SweepMeasure, 5> sweepMeasures(const Dataset& dataset) {
   using Share = std::optional<double>;
-  const SweepMeasure error{"Error (%)",
-                           [](const Quality& run) { return run.score ? Share(run.score->error) : Share(); }};
-  const SweepMeasure accuracy{
-      "Accuracy (%)", [](const Quality& run) { return run.score ? Share(1 - run.score->error) : Share(); }};
-  return {{dataset.images() ? accuracy : error,
-           {"NMI (%)", [](const Quality& run) { return run.score ? Share(run.score->nmi) : Share(); }},
-           {"Variance explained (%)", [](const Quality& run) { return run.varianceExplained; }},
-           {"Mean confidence (%)", [](const Quality& run) { return Share(run.confidence); }},
-           {"Change cluster (%)", [](const Quality& run) { return run.changed; }}}};
+  const SweepMeasure error{
+      "Error (%)", [](const core::Quality& run) { return run.score ? Share(run.score->error) : Share(); }};
+  const SweepMeasure accuracy{"Accuracy (%)", [](const core::Quality& run) {
+                                return run.score ? Share(1 - run.score->error) : Share();
+                              }};
+  return {{core::kindOf(dataset).arePictures ? accuracy : error,
+           {"NMI (%)", [](const core::Quality& run) { return run.score ? Share(run.score->nmi) : Share(); }},
+           {"Variance explained (%)", [](const core::Quality& run) { return run.varianceExplained; }},
+           {"Mean confidence (%)", [](const core::Quality& run) { return Share(run.confidence); }},
+           {"Change cluster (%)", [](const core::Quality& run) { return run.changed; }}}};
 }
 
 class SweepView : public PlotView {
@@ -60,14 +61,18 @@ class SweepView : public PlotView {
       invalidate();
     });
     connect(values_, &QLineEdit::returnPressed, this, [this] { start(); });
-    connect(button_, &QPushButton::clicked, this, [this] { job_.running() ? job_.stop() : start(); });
+    connect(button_, &QPushButton::clicked, this, [this] {
+      if (job_.running()) return job_.stop();
+      start();
+    });
     plot().onClickAt = [this](QPointF pixel) { adopt(valueAt(pixel)); };
     plot().describeAt = [this](QPointF pixel) { return describe(valueAt(pixel)); };
-    session.observe(this, Change::Options | Change::Results, [this](Changes) {
+    connect(&session, &Session::optionsChanged, this, &SweepView::listSettings);
+    connect(&session, &Session::resultsChanged, this, [this] {
       listSettings();
       if (drawnStale_ != isStale(drawn_)) invalidate();
     });
-    workspace().observe(this, Change::Data, [this](Changes) { followData(); });
+    workspace().onChange(this, Change::Data, [this](Changes) { followData(); });
     followData();
   }
 
@@ -77,7 +82,7 @@ class SweepView : public PlotView {
     drawn_ = job_.running() ? running_ : keptSweep();
     drawnStale_ = isStale(drawn_);
     const auto first =
-        std::ranges::find_if(drawn_.trials, [](const Trial& trial) { return trial.quality.has_value(); });
+        std::ranges::find_if(drawn_.trials, [](const io::Trial& trial) { return trial.quality.has_value(); });
     if (first == drawn_.trials.end()) {
       plot().setMessage(job_.running() ? "Running the first value…"
                                        : "Choose a setting and its values, then press Sweep. A click on the "
@@ -85,7 +90,7 @@ class SweepView : public PlotView {
       return;
     }
     for (const SweepMeasure& measure : sweepMeasures(*workspace().dataset())) {
-      if (rects_.size() < 3 && measure.of(first->quality.value_or(Quality()))) addMeasure(measure);
+      if (rects_.size() < 3 && measure.of(first->quality.value_or(core::Quality()))) addMeasure(measure);
     }
   }
 
@@ -94,17 +99,17 @@ class SweepView : public PlotView {
   const OptionSpec& setting() const { return optionNamed(settings_->currentData().toString().toStdString()); }
 
   /// That of the chosen side and setting, or else the latest.
-  Sweep keptSweep() const {
-    const std::vector<Sweep>& sweeps = session_.log().current().sweeps;
-    const auto chosen = std::ranges::find_if(sweeps, [&](const Sweep& sweep) { return isChosen(sweep); });
-    return chosen != sweeps.end() ? *chosen : sweeps.empty() ? Sweep() : sweeps.back();
+  io::Sweep keptSweep() const {
+    const std::vector<io::Sweep>& sweeps = session_.log().current().sweeps;
+    const auto chosen = std::ranges::find_if(sweeps, [&](const io::Sweep& sweep) { return isChosen(sweep); });
+    return chosen != sweeps.end() ? *chosen : sweeps.empty() ? io::Sweep() : sweeps.back();
   }
 
-  bool isChosen(const Sweep& sweep) const {
+  bool isChosen(const io::Sweep& sweep) const {
     return sweep.pane == sides_->currentIndex() && sweep.option == setting().name;
   }
 
-  bool isStale(const Sweep& sweep) const {
+  bool isStale(const io::Sweep& sweep) const {
     return session_.outdated(sweep.fingerprint) || modelChangedSince(sweep.modelChecksum, sweep.options);
   }
 
@@ -114,7 +119,7 @@ class SweepView : public PlotView {
     rects_.clear();
     values_->setModified(false);
     listSettings();
-    const std::vector<Sweep>& sweeps = session_.log().current().sweeps;
+    const std::vector<io::Sweep>& sweeps = session_.log().current().sweeps;
     if (sweeps.empty()) return;
     sides_->setCurrentIndex(sweeps.back().pane);
     settings_->setCurrentIndex(std::max(0, settings_->findData(toQt(sweeps.back().option))));
@@ -122,9 +127,9 @@ class SweepView : public PlotView {
 
   void listSettings() {
     for (const Side each : kSides) {
-      sides_->setItemText(
-          static_cast<int>(each),
-          sideName(each) + ": " + toQt(methodTitle(effectiveOptions(session_.pane(each).options))));
+      sides_->setItemText(static_cast<int>(each),
+                          sideName(each) + ": " +
+                              toQt(core::methodTitle(core::effectiveOptions(session_.pane(each).options))));
     }
     const std::vector<const OptionSpec*> options =
         sweptOptions(*workspace().dataset(), session_.pane(side()).options);
@@ -142,19 +147,19 @@ class SweepView : public PlotView {
 
   void suggest() {
     if (values_->isModified() || job_.running()) return;
-    if (const Sweep kept = keptSweep(); isChosen(kept)) {
+    if (const io::Sweep kept = keptSweep(); isChosen(kept)) {
       QStringList values;
-      for (const Trial& trial : kept.trials) values << toQt(trial.value);
+      for (const io::Trial& trial : kept.trials) values << toQt(trial.value);
       values_->setText(values.join(", "));
       return;
     }
-    const KeptRun* run = session_.log().run(session_.pane(side()).run);
+    const io::KeptRun* run = session_.log().run(session_.pane(side()).run);
     values_->setText(
         toQt(suggestedValues(setting(), *workspace().dataset(), run ? run->result->used : Options())));
   }
 
   void start() {
-    std::vector<Trial> trials;
+    std::vector<io::Trial> trials;
     const std::string text = values_->text().replace(';', ',').simplified().replace(' ', ',').toStdString();
     try {
       Options checked;
@@ -163,21 +168,21 @@ class SweepView : public PlotView {
         if (!value.empty()) trials.push_back({std::string(value)});
       }
     } catch (const UsageError& failure) {
-      session_.onNotice({.text = failure.what()});
+      session_.tell({.text = failure.what()});
       return;
     }
     job_.stop();
-    session_.whenCurrent([view = QPointer(this), sweep = Sweep{.pane = sides_->currentIndex(),
-                                                               .option = std::string(setting().name),
-                                                               .trials = std::move(trials)}] {
-      if (view) view->run(sweep);
+    session_.whenCurrent([view = QPointer(this), sweep = io::Sweep{.pane = sides_->currentIndex(),
+                                                                   .option = std::string(setting().name),
+                                                                   .trials = std::move(trials)}] {
+      if (view) view->sweepThrough(sweep);
     });
   }
 
-  void run(const Sweep& sweep) {
+  void sweepThrough(const io::Sweep& sweep) {
     job_.stop();
     running_ = sweep;
-    running_.options = effectiveOptions(session_.pane(kSides.at(sweep.pane)).options);
+    running_.options = core::effectiveOptions(session_.pane(kSides.at(sweep.pane)).options);
     running_.fingerprint = session_.fingerprint();
     running_.modelChecksum = modelChecksumOf(running_.options);
     runTrial(0);
@@ -193,20 +198,23 @@ class SweepView : public PlotView {
     job_.start(
         fmt::format("Sweep {} of {}", index + 1, running_.trials.size()),
         [dataset = workspace().dataset(), options](const Monitor& monitor) {
-          const Result result = compute(*dataset, options, monitor);
-          return std::pair(qualityOf(*dataset, result), result.used.preset);
+          const Result result = core::run(*dataset, options, monitor);
+          return std::pair(core::qualityOf(*dataset, result), result.used);
         },
-        [this, index](const Outcome<std::pair<Quality, Preset>>& outcome) {
+        [this, index](const Outcome<std::pair<core::Quality, Options>>& outcome) {
           if (outcome.stopped()) return runTrial(running_.trials.size());
-          Trial& trial = running_.trials[index];
+          io::Trial& trial = running_.trials[index];
           trial.error = outcome.error;
           if (outcome.value) {
-            Options used = running_.options;
-            std::tie(trial.quality, used.preset) = *outcome.value;
-            running_.title = methodTitle(used);
+            trial.quality = outcome.value->first;
+            // The swept option is no part of the title.
+            Options used = outcome.value->second;
+            const OptionSpec& swept = optionNamed(running_.option);
+            swept.set(used, swept.get(running_.options));
+            running_.title = core::methodTitle(used);
           } else {
-            session_.onNotice({.kind = Notice::Kind::Warning,
-                               .text = fmt::format("The sweep leaves out {}. {}", trial.value, trial.error)});
+            session_.tell({.kind = Notice::Kind::Warning,
+                           .text = fmt::format("The sweep leaves out {}. {}", trial.value, trial.error)});
           }
           session_.keep(running_);
           runTrial(index + 1);
@@ -222,7 +230,7 @@ class SweepView : public PlotView {
     QVector<double> percents;
     for (int index = 0; index < std::ssize(drawn_.trials); ++index) {
       ticker->addTick(index, toQt(drawn_.trials[index].value));
-      const std::optional<Quality>& quality = drawn_.trials[index].quality;
+      const std::optional<core::Quality>& quality = drawn_.trials[index].quality;
       if (const std::optional<double> share = quality ? measure.of(*quality) : std::nullopt) {
         places << index;
         percents << 100 * *share;
@@ -238,7 +246,7 @@ class SweepView : public PlotView {
     rects_.push_back(rect);
   }
 
-  const Trial* valueAt(QPointF pixel) const {
+  const io::Trial* valueAt(QPointF pixel) const {
     for (const QCPAxisRect* rect : rects_) {
       if (!rect->rect().contains(pixel.toPoint())) continue;
       const auto index = std::lround(toCoordinates(rect, pixel).x());
@@ -247,7 +255,7 @@ class SweepView : public PlotView {
     return nullptr;
   }
 
-  QString describe(const Trial* trial) const {
+  QString describe(const io::Trial* trial) const {
     if (!trial) return {};
     QStringList lines{toQt(optionNamed(drawn_.option).title) + ' ' + toQt(trial->value)};
     for (const SweepMeasure& measure : sweepMeasures(*workspace().dataset())) {
@@ -258,7 +266,7 @@ class SweepView : public PlotView {
     return lines.join('\n');
   }
 
-  void adopt(const Trial* trial) {
+  void adopt(const io::Trial* trial) {
     if (!trial || !trial->quality) return;
     session_.setOption(kSides.at(drawn_.pane), optionNamed(drawn_.option), trial->value);
     session_.run();
@@ -271,8 +279,8 @@ class SweepView : public PlotView {
   QLineEdit* values_ = new QLineEdit;
   QPushButton* button_ = new QPushButton("Sweep");
   std::vector<const OptionSpec*> listed_;
-  Sweep running_;
-  Sweep drawn_;
+  io::Sweep running_;
+  io::Sweep drawn_;
   bool drawnStale_ = false;
   std::vector<const QCPAxisRect*> rects_;
 };
@@ -286,4 +294,4 @@ ViewSpec sweepView(Session& session) {
           [&session](Workspace&) { return new SweepView(session); }};
 }
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -3,9 +3,9 @@
 #include "ui/model/session.h"
 #include "ui/views/view.h"
 
-namespace escm {
+namespace escm::ui {
 
 /// Runs one side's method at several values of one setting, and draws how good each run is.
 ViewSpec sweepView(Session& session);
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -26,7 +26,7 @@
 
 #include "ui/plot/markers.h"
 
-namespace escm {
+namespace escm::ui {
 
 /// A context of the kind that VTK needs, with a surface to make it current on.
 struct GlContext {
@@ -232,4 +232,4 @@ QImage Renderer::render(const Camera& camera, QSize size, double scale, const QC
       .mirrored();
 }
 
-}  // namespace escm
+}  // namespace escm::ui

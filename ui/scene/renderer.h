@@ -4,7 +4,7 @@
 
 #include "ui/scene/scene_model.h"
 
-namespace escm {
+namespace escm::ui {
 
 /// Whether there is OpenGL that VTK can use. The first call takes a moment.
 bool canDraw3d();
@@ -26,4 +26,4 @@ class Renderer {
   std::unique_ptr<Parts> parts_;
 };
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -4,7 +4,7 @@
 
 #include "core/data/grid_geometry.h"
 
-namespace escm {
+namespace escm::ui {
 
 QVector3D Camera::towardsEye() const {
   return onGlobe({azimuth, elevation});
@@ -25,4 +25,4 @@ QVector3D onGlobe(QPointF degrees) {
   return {place.x(), place.y(), place.z()};
 }
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -6,7 +6,7 @@
 #include <QVector3D>
 #include <vector>
 
-namespace escm {
+namespace escm::ui {
 
 /// Looks at the origin with z up and no perspective. Angles are in degrees.
 struct Camera {
@@ -57,4 +57,4 @@ struct SceneModel {
 /// The place of a longitude and a latitude on the unit sphere.
 QVector3D onGlobe(QPointF degrees);
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -4,18 +4,18 @@
 #include <cmath>
 
 #include "ui/plot/pane_plot.h"
-#include "ui/scene/scenes.h"
 
-namespace escm {
+namespace escm::ui {
 
-ScenePlot::ScenePlot(SceneKind kind, QWidget* parent) : PlotWidget(parent), kind_(kind) {
+ScenePlot::ScenePlot(SceneChoice choose) : choose_(choose) {
   setDrag(Drag::Pan);
 }
 
 ScenePlot::~ScenePlot() = default;
 
 void ScenePlot::setContent(PaneContent content) {
-  if (content.dataset != content_.dataset) globe_.reset();
+  if (content.dataset != content_.dataset)
+    own_ = choose_ && content.dataset ? choose_(*content.dataset) : nullptr;
   content_ = std::move(content);
   refresh();
 }
@@ -24,39 +24,26 @@ void ScenePlot::setCamera(const std::optional<Camera>& camera) {
   if (std::exchange(camera_, camera) != camera) redraw();
 }
 
-bool ScenePlot::showsEmbedding() const {
-  return kind_ == SceneKind::Embedding || !(content_.dataset->grid() || content_.dataset->tracks());
-}
-
 QString ScenePlot::whyBlank() const {
   if (!canDraw3d()) return "3-D views need OpenGL 3.2 through GLX, which this display does not offer.";
   if (!content_.dataset) return "Open data to see it in 3-D.";
   const SnapshotResult* snapshot = content_.snapshot();
-  if (showsEmbedding() && (!snapshot || snapshot->embedding.rows() != 3))
-    return "Run a method to see its embedding.";
+  if (!own_ && (!snapshot || snapshot->embedding.rows() != 3)) return "Run a method to see its embedding.";
   return {};
-}
-
-SceneModel ScenePlot::makeModel() {
-  if (showsEmbedding()) return embeddingScene(content_, highlight(), theme());
-  if (content_.dataset->tracks()) return spaceTimeScene(content_, highlight(), theme());
-  if (!globe_ || &globe_->theme() != &theme())
-    globe_ = std::make_unique<Globe>(*content_.dataset->grid(), theme());
-  return globe_->scene(content_, highlight());
 }
 
 void ScenePlot::build() {
   model_ = {};
   setMessage(whyBlank());
   if (!message().isEmpty()) return;
-  model_ = makeModel();
+  model_ = own_ ? own_(content_, highlight(), theme()) : embeddingScene(content_, highlight(), theme());
   if (!renderer_) renderer_ = std::make_unique<Renderer>();
   renderer_->setModel(model_);
 
   rect_ = addCanvas();
   addDrawing(rect_, [this](QPainter& painter) { paintScene(painter); });
   addPointLayer(this);
-  caption(*this, rect_, content_, colouringOf(content_, theme()), kind_ == SceneKind::Embedding);
+  caption(*this, rect_, content_, colouringOf(content_, theme()), choose_ == nullptr);
 }
 
 void ScenePlot::paintScene(QPainter& painter) {
@@ -119,4 +106,4 @@ void ScenePlot::wheelEvent(QWheelEvent* event) {
   turnByUser(zoomed);
 }
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -5,21 +5,19 @@
 #include "ui/plot/pane_content.h"
 #include "ui/plot/plot_widget.h"
 #include "ui/scene/renderer.h"
+#include "ui/scene/scenes.h"
 
-namespace escm {
-
-class Globe;
-
-enum class SceneKind {
-  Natural,    ///< The globe for grids, space and time for tracks, and otherwise the embedding.
-  Embedding,  ///< The space in which the clusters were cut.
-};
+namespace escm::ui {
 
 /// One snapshot in 3-D. Dragging turns it, the wheel zooms, and a double click goes back to the first view.
 /// Hover, pick, brushing and export are PlotWidget's. Without OpenGL it says so.
 class ScenePlot : public PlotWidget, private PointLayer {
  public:
-  explicit ScenePlot(SceneKind kind, QWidget* parent = nullptr);
+  /// Gives the data's own scene, if it has one.
+  using SceneChoice = SceneMaker (*)(const Dataset&);
+
+  /// It shows the embedding unless there is a choice that gives another scene.
+  explicit ScenePlot(SceneChoice choose = nullptr);
   ~ScenePlot() override;
 
   /// Call it again after a change of selection, which is part of the scene.
@@ -44,13 +42,12 @@ class ScenePlot : public PlotWidget, private PointLayer {
  private:
   int pointCount() const override { return static_cast<int>(model_.places.size()); }
   QRect pointArea() const override { return rect_->rect(); }
-  bool showsEmbedding() const;
   QString whyBlank() const;
-  SceneModel makeModel();
   void paintScene(QPainter& painter);
   void turnByUser(const std::optional<Camera>& camera);
 
-  SceneKind kind_;
+  SceneChoice choose_;
+  SceneMaker own_;
   PaneContent content_;
   SceneModel model_;
   std::optional<Camera> camera_;
@@ -58,8 +55,7 @@ class ScenePlot : public PlotWidget, private PointLayer {
   QCPAxisRect* rect_ = nullptr;
   /// From the scene to pixels, with z towards the eye; as last painted.
   QMatrix4x4 projection_;
-  std::unique_ptr<Globe> globe_;
   std::unique_ptr<Renderer> renderer_;
 };
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -1,30 +1,22 @@
 #pragma once
 
-#include "ui/plot/cell_painter.h"
+#include <functional>
+
 #include "ui/plot/pane_content.h"
 #include "ui/plot/point_layer.h"
 #include "ui/scene/scene_model.h"
 
-namespace escm {
+namespace escm::ui {
 
-/// Tracks as lines through space and time, each stretch in its snapshot's colour, with dots at the step.
-SceneModel spaceTimeScene(const PaneContent& content, const Highlight& highlight, const Theme& theme);
+/// Serves one data set, and may keep what it has worked out.
+using SceneMaker = std::function<SceneModel(const PaneContent&, const Highlight&, const Theme&)>;
 
 /// The snapshot's points where k-means saw them. The snapshot must have an embedding.
 SceneModel embeddingScene(const PaneContent& content, const Highlight& highlight, const Theme& theme);
 
-/// Wraps one grid's maps round the Earth, keeping what serves every snapshot.
-class Globe {
- public:
-  Globe(const GridGeometry& grid, const Theme& theme);
-  const Theme& theme() const { return theme_; }
-  SceneModel scene(const PaneContent& content, const Highlight& highlight) const;
+std::vector<QRgb> sceneColours(const PaneContent& content, const Highlight& highlight, const Theme& theme);
 
- private:
-  const Theme& theme_;
-  /// The bare Earth, and last the grid's part of it, whose picture is land alone.
-  SceneModel model_;
-  CellRaster cells_;
-};
+/// The edges of a box, or of a rectangle if it is flat.
+void addBox(SceneModel& model, const QVector3D& low, const QVector3D& high, QRgb colour);
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -8,23 +8,23 @@
 #include "core/io/demo/motion_demo.h"
 #include "ui/teaching/teaching.h"
 
-namespace escm {
+namespace escm::ui {
 namespace {
 
 /// In pixels. The steps are fine where a little more noise matters most.
 constexpr std::array kNoiseLevels{0.0, 0.1, 0.2, 0.3, 0.5, 0.75,
-                                  1.0, 1.5, 2.0, 3.0, 5.0, MotionScene::kMostNoise};
+                                  1.0, 1.5, 2.0, 3.0, 5.0, io::MotionScene::kMostNoise};
 
 class SceneControls : public QWidget {
  public:
-  SceneControls(const MotionScene& scene, std::function<void(std::string)> changed)
+  SceneControls(const io::MotionScene& scene, std::function<void(std::string)> changed)
       : scene_(scene), changed_(std::move(changed)) {
     grid_->setContentsMargins({});
     const auto noiseLevel =
         std::lower_bound(kNoiseLevels.begin(), kNoiseLevels.end() - 1, scene.noise) - kNoiseLevels.begin();
     QSlider* objects =
         addSlider("Objects", "Rigid motions in the scene: the true number of clusters, k.", objectsText_);
-    objects->setRange(MotionScene::kFewestObjects, MotionScene::kMostObjects);
+    objects->setRange(io::MotionScene::kFewestObjects, io::MotionScene::kMostObjects);
     objects->setValue(scene.objects);
     QSlider* noise = addSlider("Noise", "The standard deviation of the tracking error.", noiseText_);
     noise->setRange(0, kNoiseLevels.size() - 1);
@@ -61,7 +61,7 @@ class SceneControls : public QWidget {
   void set(Value& setting, Value value) {
     setting = value;
     showValues();
-    changed_(motionSceneName(scene_));
+    changed_(io::motionSceneName(scene_));
   }
 
   void showValues() {
@@ -69,7 +69,7 @@ class SceneControls : public QWidget {
     noiseText_->setText(QString("%1 px").arg(scene_.noise));
   }
 
-  MotionScene scene_;
+  io::MotionScene scene_;
   std::function<void(std::string)> changed_;
   QGridLayout* grid_ = new QGridLayout(this);
   QLabel* objectsText_ = new QLabel;
@@ -79,8 +79,8 @@ class SceneControls : public QWidget {
 }  // namespace
 
 QWidget* makeSceneControls(const Dataset& current, std::function<void(std::string input)> changed) {
-  return new SceneControls(motionSceneNamed(current.inputs.front()).value_or(MotionScene{}),
+  return new SceneControls(io::motionSceneNamed(current.inputs.front()).value_or(io::MotionScene{}),
                            std::move(changed));
 }
 
-}  // namespace escm
+}  // namespace escm::ui

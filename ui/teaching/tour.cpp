@@ -10,7 +10,7 @@
 #include "ui/teaching/teaching.h"
 #include "ui/views/general/general_views.h"
 
-namespace escm {
+namespace escm::ui {
 namespace {
 
 struct TourStep {
@@ -48,10 +48,9 @@ constexpr std::array kTourSteps{
              .view = "Affinity",
              .picks = true},
     TourStep{.title = "Affinity",
-             .text =
-                 "The weights make a graph, <b>|C| + |C|<sup>T</sup></b>. Sorted by cluster, it should have "
-                 "a block for each object and nothing between them. Drag a box over a block to find its "
-                 "points in the panes.",
+             .text = "The weights, with how alike neighbours move, make a graph. Sorted by cluster, it "
+                     "should have a block for each object and nothing between them. Drag a box over a block "
+                     "to find its points in the panes.",
              .view = "Affinity"},
     TourStep{.title = "The spectrum",
              .text =
@@ -122,8 +121,8 @@ class Tour : public QFrame {
     connect(next_, &QPushButton::clicked, this,
             [this] { onLastStep() ? finish() : goTo(pages_->currentIndex() + 1); });
     // New data clears what the step has set up.
-    workspace.observe(this, Change::Data,
-                      [this](Changes) { QTimer::singleShot(0, this, [this] { steer(); }); });
+    workspace.onChange(this, Change::Data,
+                       [this](Changes) { QTimer::singleShot(0, this, [this] { steer(); }); });
     goTo(0);
   }
 
@@ -167,4 +166,4 @@ QWidget* makeTour(Workspace& workspace, std::function<void()> finished) {
   return new Tour(workspace, std::move(finished));
 }
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -3,11 +3,11 @@
 #include <QTimer>
 #include <utility>
 
-namespace escm {
+namespace escm::ui {
 
 View::View(Workspace& workspace, Changes interests) : workspace_(workspace) {
-  workspace.observe(this, interests | Change::Data | Change::Theme,
-                    [this](Changes changes) { invalidate(changes); });
+  workspace.onChange(this, interests | Change::Data | Change::Theme,
+                     [this](Changes changes) { invalidate(changes); });
 }
 
 void View::catchUp() {
@@ -28,4 +28,4 @@ void View::showEvent(QShowEvent* event) {
   invalidate({});
 }
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -6,7 +6,7 @@
 
 #include "ui/model/workspace.h"
 
-namespace escm {
+namespace escm::ui {
 
 /// A pane's picture or a tab. It is brought up to date only while it is visible, and once for all the
 /// changes of one turn of the event loop.
@@ -50,4 +50,4 @@ struct ViewSpec {
   std::function<View*(Workspace&)> make;
 };
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -11,7 +11,7 @@
 
 #include "ui/plot/plot_widget.h"
 
-namespace escm {
+namespace escm::ui {
 namespace {
 
 template <typename... Kinds>
@@ -78,4 +78,4 @@ Picture pictureOf(View& view, PictureFormat format, bool simulated) {
   });
 }
 
-}  // namespace escm
+}  // namespace escm::ui

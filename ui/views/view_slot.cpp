@@ -3,9 +3,7 @@
 #include <QTimer>
 #include <QVBoxLayout>
 
-#include "core/io/workspace/saved_work.h"
-
-namespace escm {
+namespace escm::ui {
 
 ViewSlot::ViewSlot(Workspace& workspace, ViewSpec spec) : workspace_(workspace), spec_(std::move(spec)) {
   auto* layout = new QVBoxLayout(this);
@@ -14,8 +12,8 @@ ViewSlot::ViewSlot(Workspace& workspace, ViewSpec spec) : workspace_(workspace),
   setAttribute(Qt::WA_StyledBackground);
   // A view's own wishes must not push the splitters about.
   setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-  workspace.observe(this, Change::Data, [this](Changes) {
-    if (view_ && (!suitsData() || kindOfData() != kind_)) delete view_;
+  workspace.onChange(this, Change::Data, [this](Changes) {
+    if (view_ && (!suitsData() || &core::kindOf(*workspace_.dataset()) != kind_)) delete view_;
     fillSoon();
   });
 }
@@ -24,13 +22,9 @@ bool ViewSlot::suitsData() const {
   return workspace_.dataset() && (!spec_.suits || spec_.suits(*workspace_.dataset()));
 }
 
-std::string_view ViewSlot::kindOfData() const {
-  return isStandIn(*workspace_.dataset()) ? "" : kindName(*workspace_.dataset());
-}
-
 View* ViewSlot::view() {
   if (view_ || !suitsData()) return view_;
-  kind_ = kindOfData();
+  kind_ = &core::kindOf(*workspace_.dataset());
   view_ = spec_.make(workspace_);
   layout()->addWidget(view_);
   view_->show();
@@ -49,4 +43,4 @@ void ViewSlot::fillSoon() {
   });
 }
 
-}  // namespace escm
+}  // namespace escm::ui

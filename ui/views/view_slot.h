@@ -4,7 +4,7 @@
 
 #include "ui/views/view.h"
 
-namespace escm {
+namespace escm::ui {
 
 /// The place of one view. The view is made when it is first seen, and destroyed when data of another kind, or
 /// data that it does not suit, is opened.
@@ -21,13 +21,12 @@ class ViewSlot : public QWidget {
   void showEvent(QShowEvent* event) override;
 
  private:
-  std::string_view kindOfData() const;
   void fillSoon();
 
   Workspace& workspace_;
   ViewSpec spec_;
   QPointer<View> view_;
-  std::string_view kind_;
+  const core::Kind* kind_ = nullptr;
 };
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -1,13 +1,13 @@
 #include "ui/window/actions.h"
 
 #include "ui/model/playback.h"
-#include "ui/panels/data_panel.h"
 #include "ui/panels/icons.h"
 #include "ui/panels/widgets.h"
 #include "ui/views/general/general_views.h"
+#include "ui/views/kind_interface.h"
 #include "ui/window/exports.h"
 
-namespace escm {
+namespace escm::ui {
 
 Actions::Actions(Session& session, QWidget* window) : QObject(window), session_(session), window_(window) {
   addFileActions();
@@ -25,10 +25,9 @@ Actions::Actions(Session& session, QWidget* window) : QObject(window), session_(
   shortcuts = add("shortcuts", "&Keys and mouse", {"Ctrl+/"});
   about = add("about", "&About");
 
-  const auto following = [this](Changes) { follow(); };
-  session.activity().observe(this, Change::Activity, following);
-  session.workspace().observe(this, Change::Layout | Change::Results | Change::Overlay | Change::Theme,
-                              following);
+  connect(&session.activity(), &Activity::changed, this, &Actions::follow);
+  session.workspace().onChange(this, Change::Layout | Change::Results | Change::Overlay | Change::Theme,
+                               [this](Changes) { follow(); });
   follow();
 }
 
@@ -110,7 +109,7 @@ void Actions::addViewActions() {
   threeD = toggle(add("threeD", "&3-D", {"Ctrl+3"}), [this, &workspace](bool) {
     workspace.setThreeD(sceneAvailable());
     if (workspace.threeD()) return;
-    session_.onNotice(
+    session_.tell(
         {.kind = Notice::Kind::Warning,
          .text =
              "3-D views need OpenGL, which this display does not offer. Everything else works without it."});
@@ -153,23 +152,22 @@ void Actions::follow() {
                           clearSelection, nextOverlay, nextView, previousView, sidePanel}) {
     action->setEnabled(dataset != nullptr);
   }
-  for (QAction* action : {play, earlier, later, earlierSnapshot, laterSnapshot, first, last}) {
+  for (QAction* action : {play, earlier, later, earlierSnapshot, laterSnapshot, first, last, exportVideo}) {
     action->setEnabled(dataset && dataset->stepCount() > 1);
   }
   stop->setEnabled(session_.activity().busy());
-  const bool hasData = dataset && !isStandIn(*dataset);
-  exportVideo->setEnabled(hasData && dataset->stepCount() > 1);
-  chooseData->setEnabled(dataset && hasPartsToChoose(*dataset));
-  section->setEnabled(dataset && dataset->grid());
-  flip->setEnabled(dataset && dataset->tracks());
-  exportFigure->setEnabled(hasData && (showsRun(workspace, Side::Left) || showsRun(workspace, Side::Right)));
+  const bool hasData = dataset && core::kindOf(*dataset).hasValues;
+  chooseData->setEnabled(dataset && interfaceOf(*dataset).chooser.open);
+  section->setEnabled(dataset && interfaceOf(*dataset).drawsSections);
+  flip->setEnabled(dataset && core::kindOf(*dataset).moves);
+  exportFigure->setEnabled(showsRun(workspace, Side::Left) || showsRun(workspace, Side::Right));
   for (const Side side : kSides) {
     const OfPane& own = panes.at(static_cast<std::size_t>(side));
     const bool finished = showsRun(workspace, side);
     for (QAction* action : {own.results, own.command}) action->setEnabled(finished);
     own.census->setEnabled(finished && hasData);
     own.picture->setEnabled(dataset != nullptr);
-    own.model->setEnabled(finished && hasData && workspace.result(side)->options.method == "lstm-escm" &&
+    own.model->setEnabled(finished && hasData && core::methodOf(workspace.result(side)->options).hasNetwork &&
                           !workspace.result(side)->loss.empty());
   }
 
@@ -185,4 +183,4 @@ void Actions::follow() {
   dark->setChecked(workspace.dark());
 }
 
-}  // namespace escm
+}  // namespace escm::ui

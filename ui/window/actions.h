@@ -6,7 +6,7 @@
 
 #include "ui/model/session.h"
 
-namespace escm {
+namespace escm::ui {
 
 /// Every command of the window, with its name, shortcut and icon. Those that only concern the session are
 /// connected here, and all are enabled and ticked here; the window connects the rest.
@@ -45,4 +45,4 @@ class Actions : public QObject {
   QWidget* window_;
 };
 
-}  // namespace escm
+}  // namespace escm::ui

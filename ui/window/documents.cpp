@@ -10,45 +10,33 @@
 #include "core/io/benchmark.h"
 #include "core/io/grid/grid_summary.h"
 #include "core/io/input_file.h"
-#include "core/io/model_file.h"
 #include "core/io/table/table_reader.h"
 #include "core/io/workspace/workspace_file.h"
-#include "ui/ocean/open_dialog.h"
-#include "ui/panels/column_dialog.h"
+#include "core/methods/lstm/model_file.h"
 #include "ui/panels/prompts.h"
 #include "ui/panels/widgets.h"
 #include "ui/window/recent.h"
 
-namespace escm {
+namespace escm::ui {
 namespace {
 
-/// What was brought, judged off the UI thread because a folder may be large or far away.
-struct Brought {
+/// What some inputs are, judged off the UI thread because a folder may be large or far away.
+struct Recognised {
   bool workspace = false;
   bool grid = false;
   std::vector<std::filesystem::path> sequences{};
 };
 
-Brought recognise(const std::vector<std::string>& inputs) {
-  if (isDemoInput(inputs.front()) || missingInput(inputs)) return {};
-  if (std::ranges::any_of(inputs, [](const std::string& input) { return isWorkspaceFile(input); })) {
+Recognised recognise(const std::vector<std::string>& inputs) {
+  if (io::isDemoInput(inputs.front()) || io::missingInput(inputs)) return {};
+  if (std::ranges::any_of(inputs, [](const std::string& input) { return io::isWorkspaceFile(input); })) {
     if (inputs.size() > 1)
       throw Error("A workspace cannot be opened together with other files. Open it alone.");
     return {.workspace = true};
   }
-  if (areGridInputs(inputs)) return {.grid = true};
+  if (io::areGridInputs(inputs)) return {.grid = true};
   if (inputs.size() > 1 || !std::filesystem::is_directory(inputs.front())) return {};
-  return {.sequences = labelledSequences(inputs.front())};
-}
-
-template <typename Dialog>
-void chooseWith(Dialog* dialog, Session& session, const Request& request) {
-  dialog->setAttribute(Qt::WA_DeleteOnClose);
-  QObject::connect(dialog, &QDialog::accepted, [dialog, &session, request] {
-    const Request chosen{request.inputs, dialog->options(), request.versus};
-    session.choose(chosen, [chosen] { rememberRecent(chosen.inputs, chosen.options.selection); });
-  });
-  dialog->open();
+  return {.sequences = io::labelledSequences(inputs.front())};
 }
 
 }  // namespace
@@ -63,7 +51,7 @@ class Documents::KnownStates {
 
   /// Whether saving over the file would lose nothing that this window has not seen.
   bool cover(const std::string& file) {
-    const std::uint64_t checksum = workspaceChecksum(file);
+    const std::uint64_t checksum = io::workspaceChecksum(file);
     const std::scoped_lock lock(mutex_);
     return checksum == 0 || states_.contains({file, checksum});
   }
@@ -83,26 +71,29 @@ Documents::Documents(Session& session, Writer& writer, QWidget* window)
 void Documents::open(const Request& request, Grids grids) {
   if (request.inputs.empty()) return;
   const std::filesystem::path first = request.inputs.front();
-  if (request.inputs.size() == 1 && first.extension() == kModelExtension) {
+  if (request.inputs.size() == 1 && first.extension() == core::kModelExtension) {
     applyModel(first);
     return;
   }
   opening_.start(
       "Opening " + first.filename().string(), [request](const Monitor&) { return recognise(request.inputs); },
-      [this, request, grids](const Outcome<Brought>& outcome) {
-        if (!outcome.error.empty()) session_.onNotice({.text = outcome.error});
+      [this, request, grids](const Outcome<Recognised>& outcome) {
+        if (!outcome.error.empty()) session_.tell({.text = outcome.error});
         if (!outcome.value) return;
-        const Brought& brought = *outcome.value;
-        if (brought.workspace) {
+        const Recognised& recognised = *outcome.value;
+        if (recognised.workspace) {
           openWorkspace(request.inputs.front(),
                         [this, file = absoluteInput(request.inputs.front())](std::uint64_t checksum) {
                           known_->add(file, checksum);
                           markSaved(file, session_.revision());
                         });
-        } else if (brought.grid && grids == Grids::Ask) {
-          chooseGrid(request);
-        } else if (!brought.sequences.empty()) {
-          session_.openCollection(brought.sequences, request, [this, request] {
+        } else if (recognised.grid && grids == Grids::Ask) {
+          choose(interfaceFor(GridGeometry()).chooser, request);
+        } else if (!recognised.sequences.empty()) {
+          Request first = request;
+          first.collection.assign(recognised.sequences.begin(), recognised.sequences.end());
+          first.inputs = {first.collection.front()};
+          session_.open(first, [this, request] {
             rememberRecent(request.inputs);
             session_.workspace().setActiveView("Benchmark");
           });
@@ -127,61 +118,60 @@ void Documents::askForFolder() {
 
 void Documents::askForModel() {
   askToOpen(window_, "Apply a saved network", Pick::File,
-            {QString("Networks (*%1)").arg(kModelExtension), "All files (*)"},
+            {QString("Networks (*%1)").arg(core::kModelExtension), "All files (*)"},
             [this](const std::vector<std::string>& files) { applyModel(files.front()); });
 }
 
 void Documents::applyModel(const std::string& file) {
   if (!session_.workspace().dataset()) {
-    session_.onNotice(
-        {.text = file + " is a saved network. Open the data first, then apply the network to it."});
+    session_.tell({.text = file + " is a saved network. Open the data first, then apply the network to it."});
     return;
   }
-  const auto learns = [&](Side side) { return session_.pane(side).options.method == "lstm-escm"; };
+  const auto learns = [&](Side side) { return core::methodOf(session_.pane(side).options).hasNetwork; };
   const Side side = !learns(Side::Left) && learns(Side::Right) ? Side::Right : Side::Left;
   session_.setOption(side, optionNamed("model"), file);
-  session_.showMethod(side, "lstm-escm");
+  session_.showMethod(side, core::kLstmEscm);
 }
 
 void Documents::chooseData() {
   const Dataset& dataset = *session_.workspace().dataset();
-  const Request request{dataset.inputs, session_.pane(Side::Left).options};
-  dataset.grid() ? chooseGrid(request) : chooseColumns(request, {});
+  choose(interfaceOf(dataset).chooser, {dataset.inputs, session_.pane(Side::Left).options});
 }
 
-void Documents::chooseGrid(const Request& request) {
-  chooseWith(new OceanDialog(request.inputs, request.options, window_), session_, request);
-}
-
-void Documents::chooseColumns(const Request& request, const std::string& reason) {
-  chooseWith(new ColumnDialog(tableColumns(request.inputs.front()), request.options, toQt(reason), window_),
-             session_, request);
+void Documents::choose(const Chooser& chooser, const Request& request, const std::string& reason) {
+  chooser.open(
+      request.inputs, request.options, toQt(reason), window_, [this, request](const Options& options) {
+        const auto& open = session_.workspace().dataset();
+        const Keep keep = open && open->inputs == request.inputs ? Keep::SettingsAndView : Keep::Nothing;
+        session_.open({request.inputs, options, request.versus, keep},
+                      [request, options] { rememberRecent(request.inputs, options.selection); });
+      });
 }
 
 Remedy Documents::remedyFor(const Notice& notice) {
   const Request& request = notice.request;
-  if (request.inputs.empty() || isDemoInput(request.inputs.front())) return {};
-  if (const std::optional<std::string> missing = missingInput(request.inputs)) {
+  if (request.inputs.empty() || io::isDemoInput(request.inputs.front())) return {};
+  if (const std::optional<std::string> missing = io::missingInput(request.inputs)) {
     return {"Locate…", [this, notice, lost = QFileInfo(toQt(*missing))] {
               askToOpen(window_, "Where is " + lost.fileName() + " now?",
                         lost.suffix().isEmpty() ? Pick::Folder : Pick::File, {}, [notice](const auto& found) {
-                          notice.retry(relocated(notice.request.inputs, found.front()));
+                          notice.retry(io::relocated(notice.request.inputs, found.front()));
                         });
             }};
   }
-  if (areGridInputs(request.inputs)) {
-    // No choice mends a damaged file: one helps if a choice was made, or if the message names an option.
-    if (request.options.selection == Selection() && notice.text.find("--") == std::string::npos) return {};
-    return {"Choose region, level, dates…", [this, request] { chooseGrid(request); }};
-  }
-  if (tableColumns(request.inputs.front()).size() < 2) return {};
-  return {"Choose columns…", [this, notice] { chooseColumns(notice.request, notice.text); }};
+  const bool grid = io::areGridInputs(request.inputs);
+  // No choice mends a damaged grid: one helps if a choice was made, or if an option is at fault.
+  const bool helps = grid ? request.options.selection != Selection() || !notice.option.empty()
+                          : io::tableColumns(request.inputs.front()).size() > 1;
+  if (!helps) return {};
+  const Chooser chooser = (grid ? interfaceFor(GridGeometry()) : interfaceFor(TableGeometry())).chooser;
+  return {chooser.caption, [this, chooser, notice] { choose(chooser, notice.request, notice.text); }};
 }
 
 void Documents::openWorkspace(const std::string& file, const std::function<void(std::uint64_t)>& opened) {
-  using Read = std::pair<std::uint64_t, SavedWork>;
+  using Read = std::pair<std::uint64_t, io::SavedWork>;
   const auto restore = [this, opened](const Outcome<Read>& outcome) {
-    if (!outcome.error.empty()) session_.onNotice({.text = outcome.error});
+    if (!outcome.error.empty()) session_.tell({.text = outcome.error});
     if (!outcome.value) return;
     // Runs may end while inputs are being read, and the user has not agreed to lose those.
     const auto confirm = [this](const std::function<void()>& replace) {
@@ -196,7 +186,7 @@ void Documents::openWorkspace(const std::string& file, const std::function<void(
         "Opening " + std::filesystem::path(file).filename().string(),
         // The checksum is read first, so a save in between can only lead to one question too many.
         [file](const Monitor&) {
-          return Read{workspaceChecksum(file), readWorkspace(file)};
+          return Read{io::workspaceChecksum(file), io::readWorkspace(file)};
         },
         restore);
   });
@@ -207,7 +197,7 @@ void Documents::recover(const std::string& copy, const std::function<void()>& re
     file_.clear();
     savedRevision_ = -1;
     recovered();
-    onSaved();
+    Q_EMIT savedStateChanged();
   });
 }
 
@@ -260,7 +250,7 @@ void Documents::askToReplace(const std::function<void()>& saved) {
   connect(
       keepBoth, &QPushButton::clicked, this, [this, saved] { saveAs(saved); }, Qt::QueuedConnection);
   connect(box->addButton("&Replace", QMessageBox::DestructiveRole), &QPushButton::clicked, this,
-          [this, saved, checksum = workspaceChecksum(file_)] {
+          [this, saved, checksum = io::workspaceChecksum(file_)] {
             known_->add(file_, checksum);
             saveTo(file_, saved);
           });
@@ -270,10 +260,10 @@ void Documents::askToReplace(const std::function<void()>& saved) {
 void Documents::saveAs(const std::function<void()>& saved) {
   const std::string name =
       file_.empty() ? session_.log().current().name : std::filesystem::path(file_).stem().string();
-  askToSave(window_, "Save the workspace", toQt(name), {"Workspace (*" + toQt(kWorkspaceExtension) + ')'},
+  askToSave(window_, "Save the workspace", toQt(name), {"Workspace (*" + toQt(io::kWorkspaceExtension) + ')'},
             [this, saved](const std::string& file) {
               // The dialog has asked about a file that is there.
-              known_->add(file, workspaceChecksum(file));
+              known_->add(file, io::workspaceChecksum(file));
               saveTo(file, saved);
             });
 }
@@ -282,7 +272,7 @@ void Documents::saveTo(const std::string& file, const std::function<void()>& sav
   writer_.write(
       file,
       [file, work = session_.work(), known = known_](const Monitor&) {
-        known->add(file, writeWorkspace(file, work));
+        known->add(file, io::writeWorkspace(file, work));
         // The writer has yet to put it in place.
         if (!known->cover(file))
           throw Error("{} has just been saved elsewhere. Save again to choose which to keep.", file);
@@ -297,7 +287,7 @@ void Documents::markSaved(const std::string& file, int revision) {
   file_ = file;
   savedRevision_ = revision;
   rememberRecent({file});
-  onSaved();
+  Q_EMIT savedStateChanged();
 }
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -6,13 +6,16 @@
 #include <vector>
 
 #include "ui/model/session.h"
+#include "ui/views/kind_interface.h"
 #include "ui/window/message_bar.h"
 #include "ui/window/writer.h"
 
-namespace escm {
+namespace escm::ui {
 
 /// Opens whatever the user brings, and saves the work as a workspace file.
 class Documents : public QObject {
+  Q_OBJECT
+
  public:
   Documents(Session& session, Writer& writer, QWidget* window);
 
@@ -40,8 +43,9 @@ class Documents : public QObject {
   /// Calls back at once if nothing is unsaved, and otherwise once the user has saved or discarded it.
   void askToLeave(const std::function<void()>& leave);
 
-  /// The file or its saved state has changed.
-  std::function<void()> onSaved;
+ Q_SIGNALS:
+  /// The file, or whether the work is saved in it.
+  void savedStateChanged();
 
  private:
   class KnownStates;
@@ -49,8 +53,7 @@ class Documents : public QObject {
   void openWorkspace(const std::string& file, const std::function<void(std::uint64_t checksum)>& opened);
   void askToReplace(const std::function<void()>& saved);
   void applyModel(const std::string& file);
-  void chooseGrid(const Request& request);
-  void chooseColumns(const Request& request, const std::string& reason);
+  void choose(const Chooser& chooser, const Request& request, const std::string& reason = {});
   void saveTo(const std::string& file, const std::function<void()>& saved);
   void markSaved(const std::string& file, int revision);
 
@@ -66,4 +69,4 @@ class Documents : public QObject {
   int abandonedRevision_ = -1;
 };
 
-}  // namespace escm
+}  // namespace escm::ui

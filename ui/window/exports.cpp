@@ -6,16 +6,17 @@
 #include "core/io/command_line.h"
 #include "core/io/export.h"
 #include "core/io/grid/census_writer.h"
-#include "core/io/model_file.h"
-#include "ui/model/computing.h"
+#include "core/methods/lstm/model_file.h"
+#include "core/run/run.h"
 #include "ui/panels/prompts.h"
 #include "ui/panels/widgets.h"
 #include "ui/plot/figure_picture.h"
 #include "ui/views/general/plot_view.h"
+#include "ui/views/kind_interface.h"
 #include "ui/views/view_export.h"
 #include "ui/window/playback_video.h"
 
-namespace escm {
+namespace escm::ui {
 namespace {
 
 QStringList pictureFilters() {
@@ -35,59 +36,49 @@ bool showsRun(const Workspace& workspace, Side side) {
 
 void Exports::ask(const QString& title, const QString& name, const QStringList& filters,
                   const std::function<void(const std::string&)>& write) {
-  askToSave(window_, title, toQt(workspace_.dataset()->name) + ' ' + name, filters,
-            [this, write](const std::string& file) {
-              try {
-                write(file);
-              } catch (const Error& failure) {
-                session_.onNotice({.text = failure.what()});
-              }
-            });
+  askToSave(window_, title, toQt(workspace_.dataset()->name) + ' ' + name, filters, write);
 }
 
 void Exports::results(Side side) {
-  QStringList filters{"CSV table (*.csv)", "MATLAB (*.mat)"};
-  if (!isStandIn(*workspace_.dataset())) filters << "JSON summary (*.json)";
-  if (workspace_.dataset()->grid()) filters.prepend("CF NetCDF (*.nc)");
   const auto versus = showsRun(workspace_, opposite(side)) ? workspace_.result(opposite(side)) : nullptr;
-  ask("Export results", toQt(workspace_.shown(side).title), filters,
+  ask("Export results", toQt(workspace_.shown(side).title), interfaceOf(*workspace_.dataset()).resultFormats,
       [this, dataset = workspace_.dataset(), result = workspace_.result(side),
        names = workspace_.givenNames(), versus](const std::string& file) {
         writer_.write(file,
-                      [=](const Monitor&) { writeResult(file, *dataset, *result, names, versus.get()); });
+                      [=](const Monitor&) { io::writeResult(file, *dataset, *result, names, versus.get()); });
       });
 }
 
 void Exports::census(Side side) {
-  ask("Export the census", toQt(workspace_.shown(side).title) + " census", {"CSV table (*.csv)"},
+  ask("Export the census", toQt(workspace_.shown(side).title) + " census", {kCsvFormat},
       [this, dataset = workspace_.dataset(), result = workspace_.result(side),
        names = workspace_.givenNames()](const std::string& file) {
-        writer_.write(file, [=](const Monitor&) { writeCensus(file, *dataset, *result, names); });
+        writer_.write(file, [=](const Monitor&) { io::writeCensus(file, *dataset, *result, names); });
       });
 }
 
 void Exports::model(Side side) {
-  const KeptRun* run = session_.log().run(session_.pane(side).run);
-  if (run && run->fingerprint != session_.fingerprint()) {
-    session_.onNotice({.text = "This network learned from data that has changed since. Press Run first."});
+  const io::KeptRun* kept = session_.log().run(session_.pane(side).run);
+  if (kept && kept->fingerprint != session_.fingerprint()) {
+    session_.tell({.text = "This network learned from data that has changed since. Press Run first."});
     return;
   }
-  ask("Save the trained network", "network", {QString("Network (*%1)").arg(kModelExtension)},
+  ask("Save the trained network", "network", {QString("Network (*%1)").arg(core::kModelExtension)},
       [this, dataset = workspace_.dataset(),
        options = workspace_.result(side)->options](const std::string& file) {
         // A network can take gigabytes, so runs do not keep theirs; the same seed trains the same one again.
         writer_.write(file, [=](const Monitor& monitor) {
-          const Result result = compute(*dataset, options, monitor, true);
+          const Result result = core::run(*dataset, options, monitor, {.keepModel = true});
           if (!result.model) throw Error("This run has no network to save.");
-          saveModel(file, *result.model);
+          core::saveModel(file, *result.model);
         });
       });
 }
 
 void Exports::copyCommand(Side side) {
-  const std::string command = runCommandLine(*workspace_.dataset(), workspace_.result(side)->options);
+  const std::string command = io::runCommandLine(*workspace_.dataset(), workspace_.result(side)->options);
   QGuiApplication::clipboard()->setText(toQt(command));
-  session_.onNotice({.kind = Notice::Kind::Done, .text = "Copied: " + command});
+  session_.tell({.kind = Notice::Kind::Done, .text = "Copied: " + command});
 }
 
 void Exports::picture(ViewSlot& slot, const QString& name) {
@@ -117,4 +108,4 @@ void Exports::video() {
       [this](const std::string& file) { writePlayback(writer_, workspace_, file); });
 }
 
-}  // namespace escm
+}  // namespace escm::ui

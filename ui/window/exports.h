@@ -5,7 +5,7 @@
 #include "ui/views/view_slot.h"
 #include "ui/window/writer.h"
 
-namespace escm {
+namespace escm::ui {
 
 /// Whether the side shows a finished run, as all of its exports but the picture need.
 bool showsRun(const Workspace& workspace, Side side);
@@ -34,4 +34,4 @@ class Exports {
   QWidget* window_;
 };
 
-}  // namespace escm
+}  // namespace escm::ui

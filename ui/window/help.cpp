@@ -6,7 +6,7 @@
 
 #include "ui/panels/widgets.h"
 
-namespace escm {
+namespace escm::ui {
 
 void showShortcuts(QWidget* window, const QList<QAction*>& actions) {
   QList<std::pair<QString, QString>> rows;
@@ -50,4 +50,4 @@ void showAbout(QWidget* window) {
   box->open();
 }
 
-}  // namespace escm
+}  // namespace escm::ui

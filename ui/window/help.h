@@ -3,10 +3,10 @@
 #include <QAction>
 #include <QWidget>
 
-namespace escm {
+namespace escm::ui {
 
 void showShortcuts(QWidget* window, const QList<QAction*>& actions);
 
 void showAbout(QWidget* window);
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -5,9 +5,10 @@
 #include <algorithm>
 
 #include "ui/panels/widgets.h"
+#include "ui/plot/kind_drawing.h"
 #include "ui/plot/markers.h"
 
-namespace escm {
+namespace escm::ui {
 namespace {
 
 class LegendDelegate : public QStyledItemDelegate {
@@ -47,10 +48,10 @@ Legend::Legend(Workspace& workspace) : workspace_(workspace) {
     workspace_.setClassName(row(item), item->text().simplified().toStdString());
     fill();
   });
-  workspace.observe(this, Change::Results | Change::Names, [this](Changes) { fill(); });
+  workspace.onChange(this, Change::Results | Change::Names, [this](Changes) { fill(); });
   // The panes have keys of their own for the other overlays.
-  workspace.observe(this, Change::Overlay,
-                    [this](Changes) { setVisible(workspace_.overlay() == Overlay::Clusters); });
+  workspace.onChange(this, Change::Overlay,
+                     [this](Changes) { setVisible(workspace_.overlay() == Overlay::Clusters); });
 }
 
 void Legend::fill() {
@@ -63,7 +64,7 @@ void Legend::fill() {
     entry->setFlags(Qt::ItemIsEnabled | Qt::ItemIsEditable);
     entry->setText(toQt(workspace_.className(label)));
     entry->setToolTip("Click to select its points; double-click to rename it");
-    if (state() != EditingState) entry->setIcon(clusterIcon(label, dataset->tracks() || dataset->table()));
+    if (state() != EditingState) entry->setIcon(clusterIcon(label, drawingOf(*dataset).shapedMarkers));
   }
 }
 
@@ -78,4 +79,4 @@ void Legend::brushClass(int label) {
   workspace_.setBrushed(std::move(members));
 }
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -4,7 +4,7 @@
 
 #include "ui/model/workspace.h"
 
-namespace escm {
+namespace escm::ui {
 
 /// The classes' colours and names, in one row. A click selects a class's points, and a double click renames
 /// it.
@@ -19,4 +19,4 @@ class Legend : public QListWidget {
   Workspace& workspace_;
 };
 
-}  // namespace escm
+}  // namespace escm::ui

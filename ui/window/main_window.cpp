@@ -12,8 +12,7 @@
 #include "ui/plot/theme.h"
 #include "ui/research/benchmark_view.h"
 #include "ui/research/sweep_view.h"
-#include "ui/views/general/general_views.h"
-#include "ui/views/ocean/ocean_views.h"
+#include "ui/window/application.h"
 #include "ui/window/help.h"
 #include "ui/window/legend.h"
 #include "ui/window/pane_frame.h"
@@ -24,7 +23,7 @@
 #include "ui/window/top_bar.h"
 #include "ui/window/view_tabs.h"
 
-namespace escm {
+namespace escm::ui {
 namespace {
 
 std::vector<std::string> droppedFiles(const QMimeData& dropped) {
@@ -89,7 +88,6 @@ MainWindow::~MainWindow() {
   // While the parts that listen are still whole.
   if (QWidget* focused = focusWidget()) focused->clearFocus();
   session_.activity().stopAll();
-  session_.onNotice = [](const Notice&) {};
 }
 
 QWidget* MainWindow::makeWorkbench() {
@@ -108,12 +106,7 @@ QWidget* MainWindow::makeWorkbench() {
   column->addWidget(new Legend(workspace));
   column->addWidget(new TimeBar(workspace, {actions_.earlier, actions_.play, actions_.later}));
 
-  tabs_ = new ViewTabs(workspace, actions_.exportView);
-  for (const auto views : {generalViews, oceanViews}) {
-    for (ViewSpec& spec : views()) tabs_->add(std::move(spec));
-  }
-  tabs_->add(sweepView(session_));
-  tabs_->add(benchmarkView(session_));
+  tabs_ = new ViewTabs(workspace, actions_.exportView, {sweepView(session_), benchmarkView(session_)});
 
   sidePanel_ = new SidePanel(session_, actions_.chooseData);
   rows_ = thinSplitter(Qt::Vertical, upper, tabs_);
@@ -169,13 +162,15 @@ void MainWindow::connectActions() {
 
 void MainWindow::followSession() {
   Workspace& workspace = session_.workspace();
-  session_.onNotice = [this](const Notice& notice) { tell(notice); };
-  documents_.onSaved = [this] {
-    showTitle();
-    recovery_.follow();
-  };
-  // A member is the context, so that observing ends before the other members do.
-  workspace.observe(&actions_, Change::Theme | Change::Names, [this, &workspace](Changes changes) {
+  // A member is the context, so that the connections end before the other members do.
+  connect(&session_, &Session::noticed, &actions_, [this](const Notice& notice) { tell(notice); });
+  if (const auto* application = qobject_cast<Application*>(QCoreApplication::instance())) {
+    connect(application, &Application::failed, &actions_,
+            [this](const Failure& failure) { session_.tell({.text = failure.message}); });
+  }
+  connect(&documents_, &Documents::savedStateChanged, &actions_, [this] { showTitle(); });
+  connect(&documents_, &Documents::savedStateChanged, &recovery_, &Recovery::follow);
+  workspace.onChange(&actions_, Change::Theme | Change::Names, [this, &workspace](Changes changes) {
     if (changes == Change::Theme) applyStyle(workspace.dark());
     if (changes & Change::Data) {
       messages_->hide();
@@ -185,18 +180,25 @@ void MainWindow::followSession() {
     QMetaObject::invokeMethod(
         this, [this] { showTitle(); }, Qt::QueuedConnection);
   });
-  session_.observe(&actions_, Change::Results | Change::Activity, [this](Changes changes) {
-    if (changes & Change::Activity) messages_->hide();
-    showTitle();
-  });
+  connect(&session_, &Session::resultsChanged, &actions_, [this] { showTitle(); });
+  connect(&session_, &Session::runStarted, messages_, &QWidget::hide);
 }
 
 void MainWindow::tell(const Notice& notice) {
   if (notice.kind == Notice::Kind::Done) {
     status_->say(toQt(notice.text));
-  } else {
-    messages_->tell(notice, documents_.remedyFor(notice));
+    return;
   }
+  Remedy remedy = documents_.remedyFor(notice);
+  QWidget* field =
+      notice.side && !notice.option.empty() ? sidePanel_->fieldOf(notice.option, *notice.side) : nullptr;
+  if (field) {
+    remedy = {"Change " + toQt(optionNamed(notice.option).title), [this, field] {
+                actions_.sidePanel->setChecked(true);
+                sidePanel_->reveal(field);
+              }};
+  }
+  messages_->tell(notice, remedy);
 }
 
 void MainWindow::offerLeftWork(const QString& description) {
@@ -295,4 +297,4 @@ void MainWindow::dropEvent(QDropEvent* event) {
   documents_.open({droppedFiles(*event->mimeData())}, Documents::Grids::Ask);
 }
 
-}  // namespace escm
+}  // namespace escm::ui

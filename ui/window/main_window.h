@@ -5,13 +5,14 @@
 #include <QStackedWidget>
 #include <array>
 
+#include "ui/kinds/tracks/backdrop.h"
 #include "ui/model/playback.h"
 #include "ui/window/actions.h"
 #include "ui/window/documents.h"
 #include "ui/window/exports.h"
 #include "ui/window/recovery.h"
 
-namespace escm {
+namespace escm::ui {
 
 class PaneFrame;
 class SidePanel;
@@ -49,7 +50,7 @@ class MainWindow : public QMainWindow {
 
   Session& session_;
   Backdrop backdrop_{session_};
-  Playback playback_{session_.workspace(), backdrop_};
+  Playback playback_{session_.workspace(), [this] { return backdrop_.busy(); }};
   Writer writer_{session_};
   Documents documents_{session_, writer_, this};
   Recovery recovery_;
@@ -69,4 +70,4 @@ class MainWindow : public QMainWindow {
   bool mayClose_ = false;
 };
 
-}  // namespace escm
+}  // namespace escm::ui

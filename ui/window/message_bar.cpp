@@ -6,7 +6,7 @@
 #include "ui/panels/icons.h"
 #include "ui/panels/widgets.h"
 
-namespace escm {
+namespace escm::ui {
 
 MessageBar::MessageBar(const char* textName, const char* buttonName) : text_(paragraph()) {
   text_->setObjectName(textName);
@@ -38,4 +38,4 @@ void MessageBar::tell(const Notice& notice, Remedy remedy, Remedy other) {
   show();
 }
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -8,7 +8,7 @@
 
 #include "ui/model/session.h"
 
-namespace escm {
+namespace escm::ui {
 
 /// What the user can do about a notice.
 struct Remedy {
@@ -32,4 +32,4 @@ class MessageBar : public QFrame {
   std::array<Remedy, 2> remedies_;
 };
 
-}  // namespace escm
+}  // namespace escm::ui

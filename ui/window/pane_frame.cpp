@@ -7,7 +7,7 @@
 #include "ui/panels/run_list.h"
 #include "ui/views/general/general_views.h"
 
-namespace escm {
+namespace escm::ui {
 namespace {
 
 QString paneSummary(const Workspace& workspace, Side side) {
@@ -19,7 +19,7 @@ QString paneSummary(const Workspace& workspace, Side side) {
   if (!result.score)
     parts << QString("%1 %2")
                  .arg(result.clusters)
-                 .arg(workspace.dataset()->grid() || shown.truth ? "classes" : "clusters");
+                 .arg(shown.truth ? "classes" : core::kindOf(*workspace.dataset()).nouns.clusters);
   if (result.complete && !shown.truth)
     parts << QString::number(result.seconds, 'f', result.seconds < 10 ? 2 : 0) + " s";
   return parts.join("  ·  ");
@@ -72,9 +72,9 @@ PaneFrame::PaneFrame(Session& session, Side side, QMenu* more)
   layout->addLayout(heading);
   layout->addWidget(pictures_, 1);
 
-  session.observe(this, Change::Results, [this](Changes) { describe(); });
-  workspace.observe(this, Change::Layout,
-                    [this, &workspace](Changes) { pictures_->setCurrentIndex(workspace.threeD() ? 1 : 0); });
+  connect(&session, &Session::resultsChanged, this, &PaneFrame::describe);
+  workspace.onChange(this, Change::Layout,
+                     [this, &workspace](Changes) { pictures_->setCurrentIndex(workspace.threeD() ? 1 : 0); });
 }
 
 void PaneFrame::listChoices(QMenu& menu) {
@@ -82,7 +82,7 @@ void PaneFrame::listChoices(QMenu& menu) {
   delete menu.findChild<QActionGroup*>();
   auto* choices = new QActionGroup(&menu);
   const Dataset& dataset = *session_.workspace().dataset();
-  const PaneChoice& choice = session_.pane(side_);
+  const io::PaneChoice& choice = session_.pane(side_);
   const auto offer = [&](const QString& text, bool chosen, const std::function<void()>& choose) {
     QAction* action = menu.addAction(plainCaption(text), this, choose);
     action->setCheckable(true);
@@ -90,17 +90,16 @@ void PaneFrame::listChoices(QMenu& menu) {
     action->setChecked(chosen);
     return action;
   };
-  for (const Method& method : methods()) {
-    const bool evolving = method.name != "static" && method.name != "kmeans" && !method.needsImages;
-    if (dataset.images() ? evolving : method.needsImages) continue;
-    offer(toQt(method.title), !choice.truth && !choice.pinned && choice.options.method == method.name,
-          [this, name = method.name] { session_.showMethod(side_, name); })
-        ->setToolTip(toQt(method.summary));
+  for (const core::Method* method : core::methods()) {
+    if (core::kindOf(dataset).arePictures ? method->evolves : method->needsPictures) continue;
+    offer(toQt(method->title), !choice.truth && !choice.pinned && &core::methodOf(choice.options) == method,
+          [this, method] { session_.showMethod(side_, *method); })
+        ->setToolTip(toQt(method->summary));
   }
   menu.addSeparator();
   if (!dataset.truth.empty()) offer("True labels", choice.truth, [this] { session_.showTruth(side_); });
   menu.addSeparator();
-  for (const KeptRun& run : session_.log().current().runs) {
+  for (const io::KeptRun& run : session_.log().current().runs) {
     offer(QString("Run %1: %2").arg(run.number).arg(runTitle(run)),
           !choice.truth && choice.pinned && choice.run == run.number,
           [this, number = run.number] { session_.showRun(side_, number); });
@@ -110,7 +109,7 @@ void PaneFrame::listChoices(QMenu& menu) {
 void PaneFrame::describe() {
   const Workspace& workspace = session_.workspace();
   const Shown& shown = workspace.shown(side_);
-  const PaneChoice& choice = session_.pane(side_);
+  const io::PaneChoice& choice = session_.pane(side_);
   const std::string& failure = session_.failure(side_);
   title_->setText(plainCaption(toQt(shown.title)));
   summary_->setText(shown.result || failure.empty() ? paneSummary(workspace, side_) : toQt(failure));
@@ -142,4 +141,4 @@ void PaneFrame::describe() {
   }
 }
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -8,7 +8,7 @@
 #include "ui/panels/widgets.h"
 #include "ui/views/view_slot.h"
 
-namespace escm {
+namespace escm::ui {
 
 /// One pane: a heading that chooses what it shows and says how good that is, over its flat or 3-D picture.
 class PaneFrame : public QFrame {
@@ -30,4 +30,4 @@ class PaneFrame : public QFrame {
   QStackedWidget* pictures_;
 };
 
-}  // namespace escm
+}  // namespace escm::ui

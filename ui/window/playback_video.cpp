@@ -4,13 +4,13 @@
 #include <algorithm>
 #include <future>
 
-#include "core/io/video/alignment.h"
 #include "core/io/video/video_writer.h"
+#include "ui/kinds/tracks/backdrop.h"
 #include "ui/model/playback.h"
 #include "ui/plot/pane_plot.h"
 #include "ui/views/general/plot_view.h"
 
-namespace escm {
+namespace escm::ui {
 namespace {
 
 constexpr QSize kRecordedPane{720, 600};
@@ -45,8 +45,8 @@ class RecordedPanes {
   std::array<PanePlot, 2> plots_;
 };
 
-Frame recordedFrame(const std::weak_ptr<RecordedPanes>& panes, int step, const QImage& videoFrame,
-                    const Monitor& monitor) {
+io::Frame recordedFrame(const std::weak_ptr<RecordedPanes>& panes, int step, const QImage& videoFrame,
+                        const Monitor& monitor) {
   const auto promise = std::make_shared<std::promise<QImage>>();
   std::future<QImage> drawn = promise->get_future();
   QMetaObject::invokeMethod(
@@ -69,18 +69,13 @@ void writePlayback(Writer& writer, const Workspace& workspace, const std::string
       file,
       [file, dataset = workspace.dataset(), stops = playbackStops(workspace),
        pace = stopsPerSecond(workspace), weakPanes = std::weak_ptr(panes)](const Monitor& monitor) {
-        std::optional<FrameSource> video;
-        if (dataset->tracks() && alignPictures(*dataset).videoMatches)
-          video.emplace(dataset->tracks()->video, monitor);
+        const auto backdropAt = videoUnder(*dataset, monitor);
         const auto frameAt = [&](int stop) {
-          const int step = stops[stop];
-          const QImage backdrop =
-              video ? imageOf(video->frame(dataset->tracks()->firstFrame + step)) : QImage();
-          return recordedFrame(weakPanes, step, backdrop, monitor);
+          return recordedFrame(weakPanes, stops[stop], backdropAt(stops[stop]), monitor);
         };
-        writeVideo(file, static_cast<int>(stops.size()), pace, frameAt, monitor);
+        io::writeVideo(file, static_cast<int>(stops.size()), pace, frameAt, monitor);
       },
       [panes] { /* Holds the panes on the UI thread until the file is written. */ });
 }
 
-}  // namespace escm
+}  // namespace escm::ui

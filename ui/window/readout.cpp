@@ -4,28 +4,26 @@
 
 #include <cmath>
 
-#include "core/io/workspace/saved_work.h"
 #include "ui/panels/widgets.h"
-#include "ui/plot/axes.h"
+#include "ui/views/kind_interface.h"
 
-namespace escm {
+namespace escm::ui {
 namespace {
 
 QString pointTitle(const Dataset& dataset, int point) {
-  if (const GridGeometry* grid = dataset.grid()) {
-    const auto [row, column] = grid->cells[point];
-    return latitudeText(grid->latitude(row, column)) + "  " + longitudeText(grid->longitude(row, column));
-  }
-  const char* noun = dataset.tracks() ? "Track " : dataset.images() ? "Image " : "Point ";
+  if (const auto title = interfaceOf(dataset).pointTitle) return title(dataset, point);
+  const QString noun = toQt(capitalised(core::kindOf(dataset).nouns.point)) + ' ';
   return noun +
          (dataset.pointNames.empty() ? QString::number(point + 1) : toQt(dataset.pointNames[point]).left(60));
 }
 
-/// The two channels that are on show, or else the first of each half: on grids, of each variable.
+/// The two channels that are on show, or else the kind's own choice.
 std::vector<int> channelsToRead(const Workspace& workspace) {
+  const auto secondChannel = interfaceOf(*workspace.dataset()).secondChannel;
+  if (!secondChannel) return {};
   const int count = static_cast<int>(workspace.dataset()->channels.size());
   auto [first, second] =
-      workspace.plottedFeatures().value_or(std::array{0, workspace.dataset()->grid() ? count / 2 : 1});
+      workspace.plottedFeatures().value_or(std::array{0, secondChannel(*workspace.dataset())});
   if (workspace.overlay() == Overlay::Field && workspace.field() != second) first = workspace.field();
   return first == second || count == 1 ? std::vector{first} : std::vector{first, second};
 }
@@ -46,10 +44,10 @@ double meanAt(const Dataset& dataset, int channel, StepRange steps, int point) {
 QStringList pointReadout(const Workspace& workspace, Side side, int point) {
   const Dataset& dataset = *workspace.dataset();
   const SnapshotResult* snapshot = workspace.snapshot(side);
-  const StepRange steps = snapshot && !dataset.tracks() ? snapshot->steps : StepRange{workspace.step(), 1};
+  const StepRange steps =
+      snapshot && !core::kindOf(dataset).moves ? snapshot->steps : StepRange{workspace.step(), 1};
   QStringList parts{pointTitle(dataset, point)};
-  for (const int index :
-       dataset.images() || isStandIn(dataset) ? std::vector<int>() : channelsToRead(workspace)) {
+  for (const int index : channelsToRead(workspace)) {
     const Channel& channel = dataset.channels[index];
     const double value = meanAt(dataset, index, steps, point);
     if (!std::isnan(value))
@@ -62,4 +60,4 @@ QStringList pointReadout(const Workspace& workspace, Side side, int point) {
   return parts;
 }
 
-}  // namespace escm
+}  // namespace escm::ui

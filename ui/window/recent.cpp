@@ -7,7 +7,7 @@
 #include "core/io/input_file.h"
 #include "ui/panels/widgets.h"
 
-namespace escm {
+namespace escm::ui {
 
 QString Recent::title() const {
   const QFileInfo first(toQt(request.inputs.front()));
@@ -38,7 +38,7 @@ std::vector<Recent> recentWork() {
 }
 
 void rememberRecent(const std::vector<std::string>& inputs, const Selection& selection) {
-  if (isDemoInput(inputs.front())) return;
+  if (io::isDemoInput(inputs.front())) return;
   QStringList paths;
   for (const std::string& input : inputs) paths << QFileInfo(toQt(input)).absoluteFilePath();
   QVariantMap fields{{"inputs", paths}};
@@ -53,4 +53,4 @@ void rememberRecent(const std::vector<std::string>& inputs, const Selection& sel
   settings.setValue("recent", entries.mid(0, 10));
 }
 
-}  // namespace escm
+}  // namespace escm::ui

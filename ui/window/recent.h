@@ -5,7 +5,7 @@
 
 #include "ui/model/session.h"
 
-namespace escm {
+namespace escm::ui {
 
 /// Data, with the part of it that was read, or a workspace file.
 struct Recent {
@@ -20,4 +20,4 @@ std::vector<Recent> recentWork();
 
 void rememberRecent(const std::vector<std::string>& inputs, const Selection& selection = {});
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -6,13 +6,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/base/atomic_file.h"
 #include "core/base/stopwatch.h"
-#include "core/io/atomic_file.h"
 #include "core/io/input_file.h"
 #include "core/io/workspace/workspace_file.h"
 #include "ui/panels/widgets.h"
 
-namespace escm {
+namespace escm::ui {
 namespace {
 
 constexpr const char* kCopyName = "work.escm";
@@ -22,10 +22,10 @@ QDateTime timeOfCopy(const std::filesystem::path& folder) {
 }
 
 QString describeCopy(const std::filesystem::path& folder) {
-  const SavedWork work = readWorkspace(folder / kCopyName);
+  const io::SavedWork work = io::readWorkspace(folder / kCopyName);
   std::size_t runs = 0;
-  for (const Source& source : work.sources) runs += source.runs.size();
-  const Source& open = work.sources.back();
+  for (const io::Source& source : work.sources) runs += source.runs.size();
+  const io::Source& open = work.sources.back();
   return QString("Unsaved work on “%1”%2 was left on %3, with %4 run%5.")
       .arg(toQt(open.name), open.simulated ? " (simulated data)" : "",
            timeOfCopy(folder).toString("d MMMM 'at' HH:mm"), QString::number(runs), runs == 1 ? "" : "s");
@@ -37,8 +37,8 @@ Recovery::Recovery(Session& session, std::filesystem::path folder, std::function
     : session_(session), folder_(std::move(folder)), unsaved_(std::move(unsaved)) {
   pause_.setSingleShot(true);
   pause_.callOnTimeout([this] { write(); });
-  session.observe(this, Change::Results, [this](Changes) { follow(); });
-  session.workspace().observe(this, Change::Names, [this](Changes) { follow(); });
+  connect(&session, &Session::resultsChanged, this, &Recovery::follow);
+  session.workspace().onChange(this, Change::Names, [this](Changes) { follow(); });
 }
 
 Recovery::Place Recovery::claim(const std::filesystem::path& folder) {
@@ -71,7 +71,7 @@ void Recovery::write() {
         if (folder.empty()) throw Error("Cannot write in {}.", all.string());
         const Stopwatch stopwatch;
         PendingFiles files;
-        writeWorkspace(folder / kCopyName, work);
+        io::writeWorkspace(folder / kCopyName, work);
         monitor.checkStop();
         files.commit();
         return stopwatch.seconds();
@@ -81,8 +81,7 @@ void Recovery::write() {
         // Copying takes at most a fifth of the time, however fast results arrive.
         pause_.start(static_cast<int>(std::max(200.0, 4000 * outcome.value.value_or(0))));
         if (outcome.value || std::exchange(warned_, true)) return;
-        session_.onNotice(
-            {Notice::Kind::Warning, "Unsaved work would not survive a crash. " + outcome.error});
+        session_.tell({Notice::Kind::Warning, "Unsaved work would not survive a crash. " + outcome.error});
       });
 }
 
@@ -95,7 +94,7 @@ void Recovery::discard() {
 
 void Recovery::findLeftWork(std::function<void(const QString&)> found) {
   found_ = std::move(found);
-  std::vector<std::filesystem::path> folders = folderEntries(folder_);
+  std::vector<std::filesystem::path> folders = io::folderEntries(folder_);
   std::erase_if(folders, [](const std::filesystem::path& entry) { return entry.has_extension(); });
   std::ranges::sort(folders, {}, timeOfCopy);
   describeNext(std::move(folders));
@@ -132,4 +131,4 @@ void Recovery::discardLeftWork() {
   findLeftWork(found_);
 }
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -8,7 +8,7 @@
 
 #include "ui/model/session.h"
 
-namespace escm {
+namespace escm::ui {
 
 /// Keeps a copy of a window's unsaved work, and finds the copies of windows that ended without saving or
 /// discarding theirs. Copies are written and read off the UI thread.
@@ -55,4 +55,4 @@ class Recovery : public QObject {
   Job reading_;
 };
 
-}  // namespace escm
+}  // namespace escm::ui

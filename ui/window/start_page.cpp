@@ -10,7 +10,7 @@
 #include "ui/plot/theme.h"
 #include "ui/window/recent.h"
 
-namespace escm {
+namespace escm::ui {
 namespace {
 
 constexpr int kStartWidth = 820;
@@ -172,4 +172,4 @@ void StartPage::setDropping(bool dropping) {
   setRole(dropTarget_, dropping ? "dropping" : "drop");
 }
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -6,7 +6,7 @@
 #include "ui/window/actions.h"
 #include "ui/window/documents.h"
 
-namespace escm {
+namespace escm::ui {
 
 /// What the window shows until data is open: the demos, a place to drop files, and recent work.
 class StartPage : public QWidget {
@@ -22,4 +22,4 @@ class StartPage : public QWidget {
   QFrame* dropTarget_;
 };
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -2,7 +2,7 @@
 
 #include "ui/window/readout.h"
 
-namespace escm {
+namespace escm::ui {
 
 StatusLine::StatusLine(Session& session, std::function<Side()> hoveredSide)
     : session_(session),
@@ -25,8 +25,8 @@ StatusLine::StatusLine(Session& session, std::function<Side()> hoveredSide)
 
   forget_.setSingleShot(true);
   forget_.callOnTimeout([this] { say({}); });
-  session.activity().observe(this, Change::Activity, [this](Changes) { showActivity(); });
-  session.workspace().observe(
+  connect(&session.activity(), &Activity::changed, this, &StatusLine::showActivity);
+  session.workspace().onChange(
       this, Change::Hover | Change::Pick | Change::Brush | Change::Step | Change::Results | Change::Names,
       [this](Changes) { showReadout(); });
   showActivity();
@@ -65,4 +65,4 @@ void StatusLine::showReadout() {
   readout_->setText(parts.join("   ·   "));
 }
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -7,7 +7,7 @@
 #include "ui/model/session.h"
 #include "ui/panels/widgets.h"
 
-namespace escm {
+namespace escm::ui {
 
 /// What is running and how far it is, on the left; what is under the mouse, on the right.
 class StatusLine : public QStatusBar {
@@ -31,4 +31,4 @@ class StatusLine : public QStatusBar {
   QTimer forget_;
 };
 
-}  // namespace escm
+}  // namespace escm::ui

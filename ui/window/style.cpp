@@ -9,7 +9,7 @@
 #include "ui/panels/icons.h"
 #include "ui/plot/theme.h"
 
-namespace escm {
+namespace escm::ui {
 namespace {
 
 QColor ruleColour(const Theme& theme) {
@@ -175,4 +175,4 @@ void applyStyle(bool dark) {
   qApp->setStyleSheet(styleSheetOf(theme));
 }
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -1,8 +1,8 @@
 #pragma once
 
-namespace escm {
+namespace escm::ui {
 
 /// Gives the whole application its light or dark look.
 void applyStyle(bool dark);
 
-}  // namespace escm
+}  // namespace escm::ui

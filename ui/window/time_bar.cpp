@@ -8,7 +8,7 @@
 #include "ui/model/playback.h"
 #include "ui/plot/theme.h"
 
-namespace escm {
+namespace escm::ui {
 
 /// A slider whose track is cut into the snapshots.
 class TimeSlider : public QSlider {
@@ -71,7 +71,7 @@ TimeBar::TimeBar(Workspace& workspace, const QList<QAction*>& buttons)
   layout->addSpacing(6);
   layout->addWidget(position_);
   connect(slider_, &QSlider::valueChanged, this, [this](int stop) { workspace_.setStep(stops_.at(stop)); });
-  workspace.observe(this, Change::Step | Change::Results, [this](Changes changes) { follow(changes); });
+  workspace.onChange(this, Change::Step | Change::Results, [this](Changes changes) { follow(changes); });
 }
 
 void TimeBar::follow(Changes changes) {
@@ -103,9 +103,9 @@ QString TimeBar::positionText() const {
     parts
         << QString("Snapshot %1 / %2").arg(workspace_.snapshotIndex(side) + 1).arg(result->snapshots.size());
   }
-  parts << (dataset.tracks() ? QString("Frame %1 / %2").arg(workspace_.step() + 1).arg(dataset.stepCount())
-                             : (dataset.table() && !dataset.stepNames.empty() ? "Time " : "") +
-                                   toQt(describeSteps(dataset, workspace_.steps())));
+  parts << (core::kindOf(dataset).moves
+                ? QString("Frame %1 / %2").arg(workspace_.step() + 1).arg(dataset.stepCount())
+                : toQt(capitalised(core::describeTime(dataset, workspace_.steps()))));
   if (std::ranges::any_of(kSides, [&](Side each) {
         return workspace_.snapshot(each) && workspace_.snapshot(each)->heldOut;
       })) {
@@ -114,4 +114,4 @@ QString TimeBar::positionText() const {
   return parts.join("  ·  ");
 }
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -4,7 +4,7 @@
 
 #include "ui/panels/widgets.h"
 
-namespace escm {
+namespace escm::ui {
 
 class TimeSlider;
 
@@ -23,4 +23,4 @@ class TimeBar : public QFrame {
   std::vector<int> stops_;
 };
 
-}  // namespace escm
+}  // namespace escm::ui

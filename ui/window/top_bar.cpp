@@ -4,12 +4,11 @@
 #include <QMenu>
 #include <QPoint>
 
-#include "core/ocean/water.h"
-#include "ui/model/view_state.h"
+#include "core/kinds/ocean/water.h"
 #include "ui/panels/widgets.h"
 #include "ui/window/recent.h"
 
-namespace escm {
+namespace escm::ui {
 namespace {
 
 /// A null action is a separator.
@@ -79,7 +78,7 @@ TopBar::TopBar(Workspace& workspace, const Actions& actions, Documents& document
   });
   connect(actions.nextOverlay, &QAction::triggered, this,
           [this] { overlays_->setCurrentIndex((overlays_->currentIndex() + 1) % overlays_->count()); });
-  workspace.observe(this, Change::Overlay, [=, this](Changes changes) {
+  workspace.onChange(this, Change::Overlay, [=, this](Changes changes) {
     const QSignalBlocker quiet(overlays_);
     if (changes & Change::Data) {
       viewing->show();
@@ -126,23 +125,16 @@ QMenuBar* TopBar::makeMenus(const Actions& actions, Documents& documents) {
 }
 
 void TopBar::listOverlays() {
-  constexpr std::array<std::pair<Overlay, const char*>, 6> kTitles{{{Overlay::Clusters, "Clusters"},
-                                                                    {Overlay::Confidence, "Confidence"},
-                                                                    {Overlay::Changed, "What changed"},
-                                                                    {Overlay::Disagreement, "Disagreement"},
-                                                                    {Overlay::Truth, "True labels"},
-                                                                    {Overlay::Errors, "Errors"}}};
   const Dataset& dataset = *workspace_.dataset();
   overlays_->clear();
-  for (const auto& [overlay, title] : kTitles) {
-    if (overlaySuits(overlay, dataset)) overlays_->addItem(title, overlayKey(overlay, 0));
-  }
-  if (overlaySuits(Overlay::Field, dataset)) {
-    for (int channel = 0; channel < std::ssize(dataset.channels); ++channel) {
-      overlays_->addItem(toQt(channelTitle(dataset, channel)), overlayKey(Overlay::Field, channel));
-    }
+  for (const OverlaySpec& spec : kOverlays) {
+    const bool field = spec.overlay == Overlay::Field;
+    for (int channel = 0; spec.suits(dataset) && channel < (field ? std::ssize(dataset.channels) : 1);
+         ++channel)
+      overlays_->addItem(field ? toQt(core::channelTitle(dataset, channel)) : spec.title,
+                         overlayKey(spec.overlay, channel));
   }
   overlays_->view()->setMinimumWidth(std::min(overlays_->view()->sizeHintForColumn(0) + 24, 480));
 }
 
-}  // namespace escm
+}  // namespace escm::ui

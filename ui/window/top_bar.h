@@ -8,7 +8,7 @@
 #include "ui/window/actions.h"
 #include "ui/window/documents.h"
 
-namespace escm {
+namespace escm::ui {
 
 /// The menus and the main buttons, in one row.
 class TopBar : public QFrame {
@@ -26,4 +26,4 @@ class TopBar : public QFrame {
   QComboBox* overlays_;
 };
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -4,11 +4,13 @@
 #include <algorithm>
 
 #include "ui/panels/widgets.h"
+#include "ui/views/general/general_views.h"
+#include "ui/views/kind_interface.h"
 
-namespace escm {
+namespace escm::ui {
 
-ViewTabs::ViewTabs(Workspace& workspace, QAction* exportView)
-    : workspace_(workspace), bar_(new QTabBar), pages_(new QStackedWidget) {
+ViewTabs::ViewTabs(Workspace& workspace, QAction* exportView, std::vector<ViewSpec> last)
+    : workspace_(workspace), last_(std::move(last)), bar_(new QTabBar), pages_(new QStackedWidget) {
   bar_->setObjectName("views");
   bar_->setDrawBase(false);
   bar_->setExpanding(false);
@@ -25,13 +27,10 @@ ViewTabs::ViewTabs(Workspace& workspace, QAction* exportView)
 
   connect(bar_, &QTabBar::currentChanged, this,
           [this](int tab) { workspace_.setActiveView(listed_.at(tab)->spec().title); });
-  workspace.observe(this, Change::Layout,
-                    [this](Changes changes) { changes& Change::Data ? listTabs() : showActive(); });
-}
-
-void ViewTabs::add(ViewSpec spec) {
-  pages_->addWidget(new ViewSlot(workspace_, std::move(spec)));
-  listTabs();
+  workspace.onChange(this, Change::Layout, [this](Changes changes) {
+    if (changes & Change::Data) listTabs();
+    showActive();
+  });
 }
 
 ViewSlot* ViewTabs::current() const {
@@ -46,6 +45,13 @@ void ViewTabs::listTabs() {
   const QSignalBlocker quiet(bar_);
   while (bar_->count() > 0) bar_->removeTab(0);
   listed_.clear();
+  const Dataset& dataset = *workspace_.dataset();
+  if (std::exchange(kind_, &core::kindOf(dataset)) != &core::kindOf(dataset)) {
+    while (pages_->count() > 0) delete pages_->widget(0);
+    for (const std::vector<ViewSpec>& specs : {generalViews(), interfaceOf(dataset).views, last_}) {
+      for (const ViewSpec& spec : specs) pages_->addWidget(new ViewSlot(workspace_, spec));
+    }
+  }
   for (int page = 0; page < pages_->count(); ++page) {
     auto* slot = static_cast<ViewSlot*>(pages_->widget(page));
     if (!slot->suitsData()) continue;
@@ -53,7 +59,6 @@ void ViewTabs::listTabs() {
     listed_.push_back(slot);
   }
   bar_->updateGeometry();  // A hidden bar does not do so by itself.
-  showActive();
 }
 
 void ViewTabs::showActive() {
@@ -65,4 +70,4 @@ void ViewTabs::showActive() {
   pages_->setCurrentWidget(current());
 }
 
-}  // namespace escm
+}  // namespace escm::ui

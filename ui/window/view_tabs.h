@@ -6,14 +6,14 @@
 
 #include "ui/views/view_slot.h"
 
-namespace escm {
+namespace escm::ui {
 
 /// The views under the panes: a tab for each that suits the open data.
 class ViewTabs : public QWidget {
  public:
-  ViewTabs(Workspace& workspace, QAction* exportView);
+  /// `last` follow the general views and those of the data's kind.
+  ViewTabs(Workspace& workspace, QAction* exportView, std::vector<ViewSpec> last);
 
-  void add(ViewSpec spec);
   /// Null if no data is open.
   ViewSlot* current() const;
   void moveBy(int tabs);
@@ -23,10 +23,12 @@ class ViewTabs : public QWidget {
   void showActive();
 
   Workspace& workspace_;
+  std::vector<ViewSpec> last_;
+  const core::Kind* kind_ = nullptr;
   QTabBar* bar_;
   QStackedWidget* pages_;
   /// By tab.
   std::vector<ViewSlot*> listed_;
 };
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -4,10 +4,10 @@
 #include <mutex>
 #include <utility>
 
-#include "core/io/atomic_file.h"
+#include "core/base/atomic_file.h"
 #include "core/io/export.h"
 
-namespace escm {
+namespace escm::ui {
 
 void Writer::write(std::string file, std::function<void(const Monitor&)> write,
                    std::function<void()> written) {
@@ -17,7 +17,7 @@ void Writer::write(std::string file, std::function<void(const Monitor&)> write,
 
 void Writer::startNext() {
   std::vector<std::string> inputs;
-  for (const Source& source : session_.log().sources()) {
+  for (const io::Source& source : session_.log().sources()) {
     inputs.insert(inputs.end(), source.inputs.begin(), source.inputs.end());
   }
   const Order& order = queue_.front();
@@ -30,7 +30,7 @@ void Writer::startNext() {
         const std::scoped_lock lock(turn);
         monitor.checkStop();
         requireWritable(file, inputs);
-        requireNotAnInput(file, *dataset);
+        io::requireNotAnInput(file, *dataset);
         PendingFiles files;
         write(monitor);
         monitor.checkStop();
@@ -46,11 +46,11 @@ void Writer::finish(const Outcome<bool>& outcome) {
   if (outcome.stopped()) queue_.clear();
   if (!outcome.value) done_ = nullptr;
   if (busy()) startNext();
-  if (!outcome.error.empty()) session_.onNotice({.text = outcome.error});
+  if (!outcome.error.empty()) session_.tell({.text = outcome.error});
   if (!outcome.value) return;
-  session_.onNotice({.kind = Notice::Kind::Done, .text = "Saved " + order.file});
+  session_.tell({.kind = Notice::Kind::Done, .text = "Saved " + order.file});
   if (order.written) order.written();
   if (!busy() && done_) std::exchange(done_, nullptr)();
 }
 
-}  // namespace escm
+}  // namespace escm::ui

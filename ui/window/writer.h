@@ -7,7 +7,7 @@
 
 #include "ui/model/session.h"
 
-namespace escm {
+namespace escm::ui {
 
 /// Writes files off the UI thread, one after another, and tells the user how each ended. It never writes over
 /// an input.
@@ -37,4 +37,4 @@ class Writer {
   std::function<void()> done_;
 };
 
-}  // namespace escm
+}  // namespace escm::ui

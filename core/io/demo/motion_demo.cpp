@@ -8,7 +8,7 @@
 #include "core/base/random.h"
 #include "core/io/demo/motion_shapes.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 using Pose = Eigen::Isometry3d;
@@ -165,4 +165,4 @@ Reader motionDemoReader() {
           }};
 }
 
-}  // namespace escm
+}  // namespace escm::io

@@ -2,7 +2,7 @@
 
 #include "core/io/load.h"
 
-namespace escm {
+namespace escm::io {
 
 /// The settings of demo:motion, a simulated scene of rigid objects under a moving perspective camera.
 struct MotionScene {
@@ -32,4 +32,4 @@ std::optional<MotionScene> motionSceneNamed(std::string_view input);
 
 Reader motionDemoReader();
 
-}  // namespace escm
+}  // namespace escm::io

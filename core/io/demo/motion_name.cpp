@@ -3,7 +3,7 @@
 #include "core/base/text.h"
 #include "core/io/demo/motion_demo.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 constexpr std::string_view kMotionDemo = "demo:motion";
@@ -53,4 +53,4 @@ std::optional<MotionScene> motionSceneNamed(std::string_view input) {
   return scene;
 }
 
-}  // namespace escm
+}  // namespace escm::io

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numbers>
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 using Corner = Eigen::Vector3d;
@@ -134,4 +134,4 @@ WireModel balloonModel() {
   return model;
 }
 
-}  // namespace escm
+}  // namespace escm::io

@@ -3,7 +3,7 @@
 #include <Eigen/Core>
 #include <vector>
 
-namespace escm {
+namespace escm::io {
 
 /// A wire model: lines through corners, with x forward, y up and z to the side, in metres.
 using Wire = std::vector<Eigen::Vector3d>;
@@ -25,4 +25,4 @@ inline Eigen::Vector3d windmillHub() {
   return {8, 5.2, -3.6};
 }
 
-}  // namespace escm
+}  // namespace escm::io

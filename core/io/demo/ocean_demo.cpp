@@ -11,7 +11,7 @@
 #include "core/io/grid/catalogue.h"
 #include "core/io/grid/grid_reader.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 constexpr int kLevitusRows = 30;
@@ -145,4 +145,4 @@ Reader oceanDemoReader() {
           gridReader().read};
 }
 
-}  // namespace escm
+}  // namespace escm::io

@@ -2,7 +2,7 @@
 
 #include "core/io/load.h"
 
-namespace escm {
+namespace escm::io {
 
 struct Catalogue;
 
@@ -14,4 +14,4 @@ Reader oceanDemoReader();
 /// The demo as if it were files, so that it is cut and described like them.
 Catalogue oceanDemoCatalogue();
 
-}  // namespace escm
+}  // namespace escm::io

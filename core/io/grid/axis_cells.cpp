@@ -7,7 +7,7 @@
 
 #include "core/data/grid_geometry.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 /// Sorted, without repeats, each reaching half-way to its neighbours.
@@ -109,4 +109,4 @@ double middleLongitude(const std::vector<double>& longitudes) {
   return std::midpoint(cells.front().centre, cells.back().centre);
 }
 
-}  // namespace escm
+}  // namespace escm::io

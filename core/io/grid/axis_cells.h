@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-namespace escm {
+namespace escm::io {
 
 /// Coordinates that were stored as floats differ by less than this.
 inline constexpr double kSamePlace = 1e-4;
@@ -38,4 +38,4 @@ std::pair<Eigen::ArrayXd, Eigen::ArrayXd> centresAndEdges(const std::vector<Axis
 /// The middle of scattered longitudes; 0 if they circle the globe.
 double middleLongitude(const std::vector<double>& longitudes);
 
-}  // namespace escm
+}  // namespace escm::io

@@ -10,7 +10,7 @@
 #include "core/base/text.h"
 #include "core/io/grid/words.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 constexpr std::string_view kDecimalDigits = "0123456789";
@@ -226,4 +226,4 @@ std::optional<Date> dateInName(std::string_view name) {
   return std::nullopt;
 }
 
-}  // namespace escm
+}  // namespace escm::io

@@ -9,7 +9,7 @@
 
 #include "core/data/date.h"
 
-namespace escm {
+namespace escm::io {
 
 inline constexpr std::int64_t kSecondsPerDay = 86400;
 
@@ -48,4 +48,4 @@ DatedAxis decodeDates(std::span<const double> values, std::string_view units, st
 /// The first YYYYMM or YYYYMMDD in a file's name, with or without separators. A month is dated mid-way.
 std::optional<Date> dateInName(std::string_view name);
 
-}  // namespace escm
+}  // namespace escm::io

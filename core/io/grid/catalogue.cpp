@@ -12,9 +12,9 @@
 #include "core/io/grid/gunzip.h"
 #include "core/io/grid/roemmich_gilson.h"
 #include "core/io/input_file.h"
-#include "core/ocean/water.h"
+#include "core/kinds/ocean/water.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 constexpr std::size_t kMostGridFiles = 20000;
@@ -167,7 +167,7 @@ std::vector<const Field*> defaultFields(const Catalogue& catalogue) {
     }
     return choice;
   };
-  const Field* temperature = best(isTemperature, nullptr);
+  const Field* temperature = best(core::isTemperature, nullptr);
   std::vector fields{temperature, best([](Quantity it) { return it == Quantity::Salinity; }, temperature)};
   std::erase(fields, nullptr);
   if (!fields.empty()) return fields;
@@ -180,4 +180,4 @@ std::vector<const Field*> defaultFields(const Catalogue& catalogue) {
   return fields;
 }
 
-}  // namespace escm
+}  // namespace escm::io

@@ -5,7 +5,7 @@
 #include "core/data/monitor.h"
 #include "core/io/grid/field.h"
 
-namespace escm {
+namespace escm::io {
 
 /// Every gridded variable of some inputs, ready to be read.
 struct Catalogue {
@@ -28,4 +28,4 @@ std::vector<const Field*> defaultFields(const Catalogue& catalogue);
 /// Whether two meshes have the same cells in the same order.
 bool sameMesh(const Mesh& first, const Mesh& second);
 
-}  // namespace escm
+}  // namespace escm::io

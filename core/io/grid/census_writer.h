@@ -6,11 +6,11 @@
 
 #include "core/data/result.h"
 
-namespace escm {
+namespace escm::io {
 
 /// Saves each class's size and mean properties by snapshot as CSV, whole or not at all. It takes any kind
 /// of data; area and density are written where they are known. Throws Error.
 void writeCensus(const std::filesystem::path& target, const Dataset& dataset, const Result& result,
                  std::span<const std::string> classNames = {});
 
-}  // namespace escm
+}  // namespace escm::io

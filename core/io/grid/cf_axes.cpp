@@ -12,7 +12,7 @@
 #include "core/io/grid/mesh_holes.h"
 #include "core/io/grid/words.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 constexpr std::size_t kLongestAxis = 1'000'000;
@@ -81,7 +81,7 @@ const NetcdfVariable* CfAxes::coordinate(const NetcdfVariable& variable, AxisTes
     if (!spans && !(single && (isListed || (test == isDatedAxis && near > 0)))) continue;
     // Models may list true positions beside nominal axes.
     const std::tuple score(spans, isListed && axis.dimensions.size() == 2, near,
-                           axis.dimensionNamed(axis.name) >= 0, isListed);
+                                 axis.dimensionNamed(axis.name) >= 0, isListed);
     if (!best || score > bestScore) {
       best = &axis;
       bestScore = score;
@@ -205,4 +205,4 @@ const DatedAxis& CfAxes::datesOf(const NetcdfVariable& time) {
   return dates_.emplace(&time, std::move(axis)).first->second;
 }
 
-}  // namespace escm
+}  // namespace escm::io

@@ -6,7 +6,7 @@
 #include "core/io/grid/field.h"
 #include "core/io/grid/netcdf_file.h"
 
-namespace escm {
+namespace escm::io {
 
 /// Which of a variable's dimensions is which; -1 for one that it lacks. Any others are its extra dimensions.
 struct DimensionRoles {
@@ -40,4 +40,4 @@ class CfAxes {
   std::map<const NetcdfVariable*, DatedAxis> dates_;
 };
 
-}  // namespace escm
+}  // namespace escm::io

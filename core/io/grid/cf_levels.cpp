@@ -10,7 +10,7 @@
 #include "core/base/text.h"
 #include "core/io/grid/words.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 // The spellings of the project's own units include some that UDUNITS lacks or, like "db", reads otherwise.
@@ -119,4 +119,4 @@ void readLevels(const NetcdfFile& file, const NetcdfVariable& axis, FieldPart& p
   }
 }
 
-}  // namespace escm
+}  // namespace escm::io

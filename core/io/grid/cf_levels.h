@@ -3,7 +3,7 @@
 #include "core/io/grid/field.h"
 #include "core/io/grid/netcdf_file.h"
 
-namespace escm {
+namespace escm::io {
 
 /// How many metres one of these units is; empty if it is no length.
 std::optional<double> metresIn(const std::string& units);
@@ -18,4 +18,4 @@ bool isVerticalDimension(const NetcdfDimension& dimension, const NetcdfVariable*
 /// unit.
 void readLevels(const NetcdfFile& file, const NetcdfVariable& axis, FieldPart& part);
 
-}  // namespace escm
+}  // namespace escm::io

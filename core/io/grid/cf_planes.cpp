@@ -4,7 +4,7 @@
 
 #include "core/io/grid/unpacker.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 /// Consecutive indices of one dimension, and the positions in the request that fall among them.
@@ -129,4 +129,4 @@ void readPlanes(const NetcdfFile& file, const GriddedVariable& source, const Pla
   }
 }
 
-}  // namespace escm
+}  // namespace escm::io

@@ -2,7 +2,7 @@
 
 #include "core/io/grid/cf_axes.h"
 
-namespace escm {
+namespace escm::io {
 
 /// A variable on a grid, with what is needed to read it.
 struct GriddedVariable {
@@ -20,4 +20,4 @@ struct GriddedVariable {
 void readPlanes(const NetcdfFile& file, const GriddedVariable& source, const PlaneRequest& request,
                 const PlaneSink& sink, RangeTally& tally);
 
-}  // namespace escm
+}  // namespace escm::io

@@ -9,7 +9,7 @@
 
 #include "core/base/errors.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 /// Walks the header as laid out in the NetCDF classic format specification, versions 1, 2 and 5. Sizes are
@@ -140,4 +140,4 @@ void requireWholeClassicFile(const std::filesystem::path& file) {
   }
 }
 
-}  // namespace escm
+}  // namespace escm::io

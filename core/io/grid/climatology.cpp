@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 std::set<int> monthsOfField(const Field& field) {
@@ -32,4 +32,4 @@ void undateClimatologies(std::span<Field> fields) {
   }
 }
 
-}  // namespace escm
+}  // namespace escm::io

@@ -6,7 +6,7 @@
 
 #include "core/io/grid/mesh_holes.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 /// A cell's centre on the unit sphere, continued in a straight line beyond the mesh's edges.
@@ -59,4 +59,4 @@ void placeCorners(const Mesh& mesh, GridCell first, double middle, GridGeometry&
   }
 }
 
-}  // namespace escm
+}  // namespace escm::io

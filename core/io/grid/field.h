@@ -13,7 +13,7 @@
 #include "core/data/dataset.h"
 #include "core/io/grid/calendar.h"
 
-namespace escm {
+namespace escm::io {
 
 /// The most cells in a curvilinear grid, or in the region of any grid.
 inline constexpr double kMostGridCells = 25e6;
@@ -128,4 +128,4 @@ struct Field {
   std::string_view bareName() const { return std::string_view(name).substr(group().size()); }
 };
 
-}  // namespace escm
+}  // namespace escm::io

@@ -10,7 +10,7 @@
 #include "core/io/grid/unpacker.h"
 #include "core/io/grid/words.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 /// Masks that are 1 in water, of products whose fields may hold numbers elsewhere too.
@@ -95,4 +95,4 @@ std::vector<std::pair<std::string, FieldPart>> partsOfFile(const GridFile& file,
   return parts;
 }
 
-}  // namespace escm
+}  // namespace escm::io

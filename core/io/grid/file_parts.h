@@ -5,7 +5,7 @@
 #include "core/io/grid/field.h"
 #include "core/io/grid/netcdf_file.h"
 
-namespace escm {
+namespace escm::io {
 
 /// A file as the user knows it, and the one that is read, which differs if the first is gzipped.
 struct GridFile {
@@ -18,4 +18,4 @@ std::vector<std::pair<std::string, FieldPart>> partsOfFile(const GridFile& file,
                                                            const NetcdfAttributes& attributes,
                                                            const std::vector<NetcdfVariable>& variables);
 
-}  // namespace escm
+}  // namespace escm::io

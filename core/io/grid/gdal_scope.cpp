@@ -3,7 +3,7 @@
 #include <H5Epublic.h>
 #include <gdal_frmts.h>
 
-namespace escm {
+namespace escm::io {
 
 GdalScope::GdalScope() {
   // Registering all two hundred drivers takes longer than reading a region.
@@ -14,4 +14,4 @@ GdalScope::GdalScope() {
   CPLErrorReset();
 }
 
-}  // namespace escm
+}  // namespace escm::io

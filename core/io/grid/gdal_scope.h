@@ -4,7 +4,7 @@
 
 #include <mutex>
 
-namespace escm {
+namespace escm::io {
 
 /// Makes GDAL's NetCDF driver ready, and keeps GDAL from printing on this thread while it lives. One thread
 /// has it at a time, as the NetCDF library is not thread-safe.
@@ -18,4 +18,4 @@ class GdalScope {
   CPLErrorHandlerPusher quiet_{CPLQuietErrorHandler};
 };
 
-}  // namespace escm
+}  // namespace escm::io

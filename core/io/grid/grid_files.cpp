@@ -6,7 +6,7 @@
 
 #include "core/io/input_file.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 bool hasNetcdfExtension(const std::filesystem::path& file) {
@@ -77,4 +77,4 @@ std::vector<std::filesystem::path> gridFilesOf(std::span<const std::filesystem::
   return files;
 }
 
-}  // namespace escm
+}  // namespace escm::io

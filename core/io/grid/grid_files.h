@@ -8,7 +8,7 @@
 
 #include "core/base/errors.h"
 
-namespace escm {
+namespace escm::io {
 
 /// How the `source` attribute of a saved result starts.
 inline constexpr std::string_view kResultSource = "ESCM Studio";
@@ -35,4 +35,4 @@ auto namingFile(const std::filesystem::path& file, Work work) {
   }
 }
 
-}  // namespace escm
+}  // namespace escm::io

@@ -9,18 +9,19 @@
 
 #include "core/base/memory.h"
 #include "core/base/parallel.h"
-#include "core/io/grid/cut.h"
 #include "core/io/grid/grid_files.h"
 #include "core/io/grid/slices.h"
-#include "core/ocean/water.h"
+#include "core/io/grid/subset.h"
+#include "core/kinds/kind.h"
+#include "core/kinds/ocean/water.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 Channel channelOfField(const Field& field, bool plainNameIsClear) {
   Channel channel{field.name, field.meaning.unit, field.meaning.quantity};
   if (channel.quantity == Quantity::Other) return channel;
-  channel.unit = isTemperature(channel.quantity) ? "°C" : "";
+  channel.unit = core::isTemperature(channel.quantity) ? "°C" : "";
   if (!plainNameIsClear) return channel;
   channel.name = channel.quantity == Quantity::Salinity               ? "Salinity"
                  : channel.quantity == Quantity::PotentialTemperature ? "Potential temperature"
@@ -28,19 +29,19 @@ Channel channelOfField(const Field& field, bool plainNameIsClear) {
   return channel;
 }
 
-std::vector<Channel> channelsOfCut(const Cut& cut) {
+std::vector<Channel> channelsOfCut(const Subset& subset) {
   std::vector<Channel> channels;
-  for (int at = 0; at < std::ssize(cut.fields); ++at) {
-    const Field* field = cut.fields[at];
+  for (int at = 0; at < std::ssize(subset.fields); ++at) {
+    const Field* field = subset.fields[at];
     const auto alike = [&](const Field* it) { return it->meaning.quantity == field->meaning.quantity; };
-    Channel channel = channelOfField(*field, std::ranges::count_if(cut.fields, alike) == 1);
-    if (field->meaning.conservative && !salinityToConvert(cut, at) && channel.name != field->name)
+    Channel channel = channelOfField(*field, std::ranges::count_if(subset.fields, alike) == 1);
+    if (field->meaning.conservative && !salinityToConvert(subset, at) && channel.name != field->name)
       channel.name = "Conservative Temperature";
     if (!hasLevels(*field)) {
       channels.push_back(channel);
       continue;
     }
-    for (const double level : cut.levels) {
+    for (const double level : subset.levels) {
       channel.level = level;
       channels.push_back(channel);
     }
@@ -48,9 +49,9 @@ std::vector<Channel> channelsOfCut(const Cut& cut) {
   return channels;
 }
 
-std::string whatWasRead(const Cut& cut) {
+std::string whatWasRead(const Subset& subset) {
   std::vector<std::string> names;
-  for (const Field* field : cut.fields) {
+  for (const Field* field : subset.fields) {
     const Quantity quantity = field->meaning.quantity;
     names.push_back(field->name + (field->baseline ? " (mean plus anomaly)" : ""));
     if (quantity == Quantity::InSituTemperature) names.back() += " as in-situ temperature";
@@ -63,24 +64,24 @@ std::string whatWasRead(const Cut& cut) {
 }
 
 /// Fills the steps with a column for every cell of the region's rectangle.
-void readAllCells(const Cut& cut, Dataset& dataset, const Monitor& monitor) {
-  const int steps = cut.timeline.size();
+void readAllCells(const Subset& subset, Dataset& dataset, const Monitor& monitor) {
+  const int steps = subset.timeline.size();
   const auto channels = std::ssize(dataset.channels);
-  const auto cells = std::ssize(cut.region.inside);
+  const auto cells = std::ssize(subset.region.inside);
   requireMemory(4.0 * steps * channels * cells,
                 fmt::format("Reading {} cells at {} steps from {}", cells, steps, dataset.name),
                 "Choose a smaller box, fewer levels or fewer dates.");
   dataset.steps.resize(steps);
   for (Matrix& step : dataset.steps) step.resize(channels, cells);
-  std::vector<ReadingNotes> notes(cut.fields.size());
+  std::vector<ReadingNotes> notes(subset.fields.size());
   std::atomic<int> done = 0;
-  parallelFor(static_cast<int>(cut.fields.size()), [&](int field) {
-    const int first = firstChannel(cut, field);
+  parallelFor(static_cast<int>(subset.fields.size()), [&](int field) {
+    const int first = firstChannel(subset, field);
     const auto store = [&](int step, int level, std::span<float> values) {
       monitor.report("Reading", done++, static_cast<int>(steps * channels));
       dataset.steps[step].row(first + level) = Eigen::Map<Eigen::RowVectorXf>(values.data(), cells);
     };
-    readField(cut, field, {0, steps}, cut.levels, store, notes[field]);
+    readField(subset, field, {0, steps}, subset.levels, store, notes[field]);
   });
   for (const ReadingNotes& ofField : notes)
     dataset.notes.insert(dataset.notes.end(), ofField.begin(), ofField.end());
@@ -117,7 +118,7 @@ std::vector<int> cellsWithData(const Region& region, Dataset& dataset, const Mon
   const bool common =
       50 * std::ranges::count_if(kept, [&](int cell) { return !nonzero[cell]; }) > std::ssize(kept);
   const auto zeros = std::erase_if(kept, [&](int cell) {
-    return isTemperature(dataset.channels[0].quantity) && !nonzero[cell] && (common || seen[cell] >= 3);
+    return core::isTemperature(dataset.channels[0].quantity) && !nonzero[cell] && (common || seen[cell] >= 3);
   });
   if (zeros > 0) {
     dataset.notes.push_back(
@@ -132,28 +133,28 @@ std::vector<int> cellsWithData(const Region& region, Dataset& dataset, const Mon
   return kept;
 }
 
-void convertConservativeTemperatures(const Cut& cut, Dataset& dataset, const Monitor& monitor) {
-  for (int field = 0; field < std::ssize(cut.fields); ++field) {
-    const std::optional<int> salinity = salinityToConvert(cut, field);
+void convertConservativeTemperatures(const Subset& subset, Dataset& dataset, const Monitor& monitor) {
+  for (int field = 0; field < std::ssize(subset.fields); ++field) {
+    const std::optional<int> salinity = salinityToConvert(subset, field);
     if (!salinity) continue;
-    const int first = firstChannel(cut, field);
-    const int levels = firstChannel(cut, field + 1) - first;
+    const int first = firstChannel(subset, field);
+    const int levels = firstChannel(subset, field + 1) - first;
     parallelFor(dataset.stepCount(), [&](int step) {
       monitor.checkStop();
       Matrix& values = dataset.steps[step];
-      makePotential(values.middleRows(first, levels),
-                    values.middleRows(firstChannel(cut, *salinity), levels));
+      core::makePotential(values.middleRows(first, levels),
+                          values.middleRows(firstChannel(subset, *salinity), levels));
     });
     dataset.notes.push_back(
-        fmt::format("{} was converted to potential temperature.", cut.fields[field]->name));
+        fmt::format("{} was converted to potential temperature.", subset.fields[field]->name));
   }
 }
 
 void noteUnknownDepths(Dataset& dataset) {
-  const GridGeometry& grid = *dataset.grid();
-  if (grid.levels.empty() || isDepthUnit(grid.levelUnit)) return;
+  const GridGeometry& grid = dataset.as<GridGeometry>();
+  if (grid.levels.empty() || core::isDepthUnit(grid.levelUnit)) return;
   dataset.notes.push_back(fmt::format("The levels are neither depths nor pressures{}.",
-                                      waterLevels(dataset).empty() ? ", and give no density" : ""));
+                                      core::waterLevels(dataset).empty() ? ", and give no density" : ""));
 }
 
 void noteEmptySteps(Dataset& dataset) {
@@ -163,58 +164,59 @@ void noteEmptySteps(Dataset& dataset) {
   }
   if (empty.empty()) return;
   dataset.notes.push_back(fmt::format("Steps with no data in the box: {}, the first being {}.", empty.size(),
-                                      describeSteps(dataset, {empty.front(), 1})));
+                                      core::describeSteps(dataset, {empty.front(), 1})));
 }
 
-[[noreturn]] void refuseDryBox(const Catalogue& catalogue, const Cut& cut, const Dataset& dataset) {
-  const std::string where = cut.levels.empty() ? "" : " at " + levelText(cut.levels.back(), cut.levelUnit);
+[[noreturn]] void refuseDryBox(const Catalogue& catalogue, const Subset& subset, const Dataset& dataset) {
+  const std::string where =
+      subset.levels.empty() ? "" : " at " + core::levelText(subset.levels.back(), subset.levelUnit);
   throw Error(
       "The box holds no ocean cell with data in {}{}: it is all land or below the sea floor, or the "
       "variables have no cells in common. Choose another box or level. {}",
       catalogue.source, where, fmt::join(dataset.notes, " "));
 }
 
-GridGeometry geometryOfCut(Cut& cut, const std::vector<int>& cells, const Selection& selection) {
-  GridGeometry grid = std::move(cut.region.geometry);
+GridGeometry geometryOfCut(Subset& subset, const std::vector<int>& cells, const Selection& selection) {
+  GridGeometry grid = std::move(subset.region.geometry);
   const int columns = static_cast<int>(grid.latitude.cols());
   for (const int cell : cells) grid.cells.push_back({cell / columns, cell % columns});
-  grid.dates = cut.timeline.dates;
-  grid.monthly = cut.timeline.monthly;
-  grid.calendar = cut.timeline.steps[0][0].part->time.calendar.name();
-  grid.levelUnit = cut.levelUnit;
-  grid.levels = cut.allLevels;
+  grid.dates = subset.timeline.dates;
+  grid.monthly = subset.timeline.monthly;
+  grid.calendar = subset.timeline.steps[0][0].part->time.calendar.name();
+  grid.levelUnit = subset.levelUnit;
+  grid.levels = subset.allLevels;
   grid.selection = selection;
-  grid.selection.levels = cut.levels;
+  grid.selection.levels = subset.levels;
   grid.selection.slices.clear();
-  for (const auto& [name, index] : cut.slices) grid.selection.slices.push_back(sliceText(name, index));
+  for (const auto& [name, index] : subset.slices) grid.selection.slices.push_back(sliceText(name, index));
   grid.selection.variables.clear();
-  for (const Field* field : cut.fields) grid.selection.variables.push_back(field->name);
+  for (const Field* field : subset.fields) grid.selection.variables.push_back(field->name);
   return grid;
 }
 
 Dataset readGrids(std::span<const std::filesystem::path> inputs, const Selection& selection,
                   const Monitor& monitor) {
   const Catalogue catalogue = openCatalogue(inputs, monitor);
-  Cut cut = planCut(catalogue, selection);
+  Subset subset = planSubset(catalogue, selection);
   Dataset dataset;
   dataset.name = catalogue.name;
   dataset.inputs.assign(inputs.begin(), inputs.end());
   dataset.simulated = catalogue.simulated;
   dataset.credit = catalogue.credit;
-  dataset.channels = channelsOfCut(cut);
-  dataset.stepNames = dateNames(cut.timeline.dates);
-  dataset.notes = cut.notes;
-  dataset.notes.insert(dataset.notes.begin(), whatWasRead(cut));
+  dataset.channels = channelsOfCut(subset);
+  dataset.stepNames = dateNames(subset.timeline.dates);
+  dataset.notes = subset.notes;
+  dataset.notes.insert(dataset.notes.begin(), whatWasRead(subset));
 
-  readAllCells(cut, dataset, monitor);
-  const std::vector<int> cells = cellsWithData(cut.region, dataset, monitor);
-  if (cells.empty()) refuseDryBox(catalogue, cut, dataset);
+  readAllCells(subset, dataset, monitor);
+  const std::vector<int> cells = cellsWithData(subset.region, dataset, monitor);
+  if (cells.empty()) refuseDryBox(catalogue, subset, dataset);
   parallelFor(dataset.stepCount(), [&](int step) {
     monitor.checkStop();
     dataset.steps[step] = dataset.steps[step](Eigen::all, cells).eval();
   });
-  convertConservativeTemperatures(cut, dataset, monitor);
-  dataset.geometry = geometryOfCut(cut, cells, selection);
+  convertConservativeTemperatures(subset, dataset, monitor);
+  dataset.geometry = geometryOfCut(subset, cells, selection);
   noteUnknownDepths(dataset);
   noteEmptySteps(dataset);
   return dataset;
@@ -226,4 +228,4 @@ Reader gridReader() {
   return {"NetCDF grids", isGridInput, readGrids};
 }
 
-}  // namespace escm
+}  // namespace escm::io

@@ -7,9 +7,9 @@
 #include "core/io/grid/grid_files.h"
 #include "core/io/grid/region.h"
 #include "core/io/grid/timeline.h"
-#include "core/ocean/water.h"
+#include "core/kinds/ocean/water.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 GridVariable summaryOfField(const Field& field) {
@@ -68,13 +68,13 @@ std::string describeVariable(const GridVariable& variable) {
                   variable.columns, variable.curvilinear ? "curvilinear " : "", variable.latitude.from,
                   variable.latitude.to, variable.longitude.from, variable.longitude.to);
   if (const std::vector<double>& levels = variable.levels; levels.size() == 1) {
-    text += "; at " + levelText(levels[0], variable.levelUnit);
+    text += "; at " + core::levelText(levels[0], variable.levelUnit);
   } else if (!levels.empty() && variable.levelUnit.empty()) {
     text +=
         fmt::format("; {} levels, numbered {:.6g} to {:.6g}", levels.size(), levels.front(), levels.back());
   } else if (!levels.empty()) {
     text += fmt::format("; {} levels, {:.6g} to {}", levels.size(), levels.front(),
-                        levelText(levels.back(), variable.levelUnit));
+                        core::levelText(levels.back(), variable.levelUnit));
   }
   const std::vector<std::string> dates = dateNames(variable.dates);
   if (variable.steps > 1) text += fmt::format("; {} steps", variable.steps);
@@ -84,4 +84,4 @@ std::string describeVariable(const GridVariable& variable) {
   return text;
 }
 
-}  // namespace escm
+}  // namespace escm::io

@@ -6,7 +6,7 @@
 #include "core/data/monitor.h"
 #include "core/io/grid/field.h"
 
-namespace escm {
+namespace escm::io {
 
 /// A variable that could be clustered, over all the files that hold it.
 struct GridVariable {
@@ -52,4 +52,4 @@ GridSummary describeGrids(const std::vector<std::string>& inputs, const Monitor&
 /// Two lines for people: what the variable is, then its grid, levels, dates and extra dimensions.
 std::string describeVariable(const GridVariable& variable);
 
-}  // namespace escm
+}  // namespace escm::io

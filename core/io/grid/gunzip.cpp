@@ -1,6 +1,5 @@
 #include "core/io/grid/gunzip.h"
 
-#include <isa-l/igzip_lib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -15,8 +14,9 @@
 #include <vector>
 
 #include "core/io/grid/grid_files.h"
+#include "core/io/inflate.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 constexpr std::uintmax_t kUnpackedCacheBytes = 10'000'000'000;
@@ -65,43 +65,19 @@ void trimUnpackedCache(const std::filesystem::path& folder) {
 }
 
 void inflateFile(const std::filesystem::path& from, const std::filesystem::path& to, const Monitor& monitor) {
-  constexpr int kBlock = 1 << 20;
-  const int blocks = static_cast<int>(std::filesystem::file_size(from) / kBlock) + 1;
+  constexpr int kMegabyte = 1 << 20;
+  const std::uintmax_t bytes = std::filesystem::file_size(from);
   std::ifstream source(from, std::ios::binary);
   std::ofstream target(to, std::ios::binary);
-  std::vector<char> packed(kBlock);
-  std::vector<char> plain(kBlock);
-  const auto state = std::make_unique<inflate_state>();
-  isal_inflate_init(state.get());
-
-  int block = 0;
-  for (bool first = true; target; first = false) {
-    monitor.report("Unpacking", block, blocks);
-    if (state->avail_in == 0) {
-      state->next_in = reinterpret_cast<std::uint8_t*>(packed.data());
-      state->avail_in = source.read(packed.data(), kBlock).gcount();
-      ++block;
-    }
-    const bool exhausted = state->avail_in == 0;
-    if (state->block_state == ISAL_BLOCK_FINISH) {
-      // Files that were packed in pieces hold one gzip member after another.
-      if (exhausted || *state->next_in != 0x1f) break;
-      isal_inflate_reset(state.get());
-    }
-    state->crc_flag = ISAL_GZIP;
-    state->next_out = reinterpret_cast<std::uint8_t*>(plain.data());
-    state->avail_out = kBlock;
-    if (isal_inflate(state.get()) != ISAL_DECOMP_OK)
-      throw Error("its gzip data is damaged. Download it again");
-    const std::size_t made = kBlock - state->avail_out;
-    if (exhausted && made == 0 && state->block_state != ISAL_BLOCK_FINISH) {
-      throw Error("it is cut short. Download it again");
-    }
-    if (first && made > 3 && !isNetcdf(signatureOf({plain.data(), made}))) {
+  const Inflated end = inflate(source, bytes, Packing::Gzip, [&](std::string_view plain) {
+    monitor.report("Unpacking", static_cast<int>(source.tellg() / kMegabyte),
+                   static_cast<int>(bytes / kMegabyte) + 1);
+    if (target.tellp() == 0 && plain.size() > 3 && !isNetcdf(signatureOf(plain)))
       throw Error("what it packs is not a NetCDF file");
-    }
-    target.write(plain.data(), static_cast<std::streamsize>(made));
-  }
+    target.write(plain.data(), std::ssize(plain));
+  });
+  if (end == Inflated::Damaged) throw Error("its gzip data is damaged. Download it again");
+  if (end == Inflated::CutShort) throw Error("it is cut short. Download it again");
   target.close();
   if (!target) {
     throw Error(
@@ -144,4 +120,4 @@ std::filesystem::path unpackedCopy(const std::filesystem::path& file, const Moni
   return copy;
 }
 
-}  // namespace escm
+}  // namespace escm::io

@@ -4,7 +4,7 @@
 
 #include "core/data/monitor.h"
 
-namespace escm {
+namespace escm::io {
 
 /// An unpacked copy of a gzipped NetCDF file, made once and kept in the user's cache.
 ///
@@ -12,4 +12,4 @@ namespace escm {
 /// containers deny, and would unpack the gigabytes again for every read.
 std::filesystem::path unpackedCopy(const std::filesystem::path& file, const Monitor& monitor);
 
-}  // namespace escm
+}  // namespace escm::io

@@ -12,7 +12,7 @@
 #include "core/io/grid/unpacker.h"
 #include "core/io/grid/words.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 /// Finds the terms of one variable's formula, and remembers those that the file lacks.
@@ -225,4 +225,4 @@ std::optional<LayerFormula> layerFormulaOf(const GriddedVariable& source, const 
   return formula;
 }
 
-}  // namespace escm
+}  // namespace escm::io

@@ -2,7 +2,7 @@
 
 #include "core/io/grid/cf_planes.h"
 
-namespace escm {
+namespace escm::io {
 
 /// The sea surface or the sea floor: a variable on the grid, times `metres`, or else that constant.
 struct BoundingSurface {
@@ -45,4 +45,4 @@ struct FormulaSources {
 std::optional<LayerFormula> layerFormulaOf(const GriddedVariable& source, const FormulaSources& sources,
                                            ReadingNotes& notes);
 
-}  // namespace escm
+}  // namespace escm::io

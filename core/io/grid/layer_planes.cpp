@@ -6,7 +6,7 @@
 
 #include "core/base/memory.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 std::vector<int> everyIndex(int count) {
@@ -140,4 +140,4 @@ void readPlanesAtDepths(const NetcdfFile& file, const GriddedVariable& source, c
   }
 }
 
-}  // namespace escm
+}  // namespace escm::io

@@ -2,7 +2,7 @@
 
 #include "core/io/grid/layer_formula.h"
 
-namespace escm {
+namespace escm::io {
 
 /// Round depths in metres, from the surface to the deepest that the layers reach.
 std::vector<double> depthsToOffer(const NetcdfFile& file, const LayerFormula& formula);
@@ -12,4 +12,4 @@ std::vector<double> depthsToOffer(const NetcdfFile& file, const LayerFormula& fo
 void readPlanesAtDepths(const NetcdfFile& file, const GriddedVariable& source, const LayerFormula& formula,
                         const PlaneRequest& request, const PlaneSink& sink, RangeTally& tally);
 
-}  // namespace escm
+}  // namespace escm::io

@@ -7,10 +7,10 @@
 #include <limits>
 
 #include "core/io/grid/words.h"
-#include "core/ocean/seawater.h"
-#include "core/ocean/water.h"
+#include "core/kinds/ocean/seawater.h"
+#include "core/kinds/ocean/water.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 constexpr float kZeroCelsius = 273.15F;
@@ -123,7 +123,7 @@ std::int64_t toOceanUnits(const std::string& name, const Meaning& meaning, std::
   float lowest = -kLargestValue;
   float highest = kLargestValue;
   // Values overrule units, which are often missing or wrong.
-  if (isTemperature(meaning.quantity)) {
+  if (core::isTemperature(meaning.quantity)) {
     lowest = kColdestSea;
     highest = kWarmestSea;
     if (mostlyWithin(values, {kColdestSea + kZeroCelsius, kWarmestSea + kZeroCelsius},
@@ -148,7 +148,7 @@ std::int64_t toOceanUnits(const std::string& name, const Meaning& meaning, std::
     notes.insert(fmt::format("{} was converted from {}.", name, conversion));
   }
   if (meaning.absolute) {
-    for (float& value : values) value = static_cast<float>(value / kGramsPerPracticalUnit);
+    for (float& value : values) value = static_cast<float>(value / core::kGramsPerPracticalUnit);
     notes.insert(fmt::format("{} was converted from Absolute Salinity.", name));
   }
   std::int64_t blanked = 0;
@@ -161,4 +161,4 @@ std::int64_t toOceanUnits(const std::string& name, const Meaning& meaning, std::
   return blanked;
 }
 
-}  // namespace escm
+}  // namespace escm::io

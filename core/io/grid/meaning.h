@@ -5,7 +5,7 @@
 #include "core/io/grid/field.h"
 #include "core/io/grid/netcdf_file.h"
 
-namespace escm {
+namespace escm::io {
 
 /// Judged from the name, standard_name, long_name and units together, as few files have them all.
 Meaning meaningOf(const std::string& name, const NetcdfAttributes& attributes);
@@ -15,4 +15,4 @@ Meaning meaningOf(const std::string& name, const NetcdfAttributes& attributes);
 std::int64_t toOceanUnits(const std::string& name, const Meaning& meaning, std::span<float> values,
                           ReadingNotes& notes);
 
-}  // namespace escm
+}  // namespace escm::io

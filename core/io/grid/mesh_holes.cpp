@@ -3,7 +3,7 @@
 #include <Eigen/LU>
 #include <cmath>
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 /// NaN outside the mesh too.
@@ -70,4 +70,4 @@ Eigen::Vector2d placeOfCell(const Mesh& mesh, int row, int column) {
   return place.hasNaN() ? estimatePlace(mesh, row, column).place : place;
 }
 
-}  // namespace escm
+}  // namespace escm::io

@@ -2,7 +2,7 @@
 
 #include "core/io/grid/field.h"
 
-namespace escm {
+namespace escm::io {
 
 /// Models that skip blocks of land leave their coordinates at 0 or -1. Makes those NaN in a curvilinear mesh,
 /// but keeps a cell that really lies there.
@@ -12,4 +12,4 @@ void blankMeshHoles(Mesh& mesh);
 /// they are NaN.
 Eigen::Vector2d placeOfCell(const Mesh& mesh, int row, int column);
 
-}  // namespace escm
+}  // namespace escm::io

@@ -15,7 +15,7 @@
 #include "core/io/grid/grid_files.h"
 #include "core/io/input_file.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 constexpr std::array<const char*, 2> kShowAll{"SHOW_ALL=YES", nullptr};
@@ -229,4 +229,4 @@ const GDALMDArray& NetcdfFile::array(const std::string& path) const {
   return *opened;
 }
 
-}  // namespace escm
+}  // namespace escm::io

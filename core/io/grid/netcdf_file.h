@@ -12,7 +12,7 @@
 class GDALDataset;
 class GDALMDArray;
 
-namespace escm {
+namespace escm::io {
 
 /// Attributes by their names in lower case.
 struct NetcdfAttributes {
@@ -85,4 +85,4 @@ class NetcdfFile {
   mutable std::map<std::string, std::shared_ptr<GDALMDArray>> arrays_;
 };
 
-}  // namespace escm
+}  // namespace escm::io

@@ -8,17 +8,18 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/base/atomic_file.h"
 #include "core/base/errors.h"
 #include "core/base/text.h"
 #include "core/data/option_table.h"
-#include "core/io/atomic_file.h"
 #include "core/io/command_line.h"
 #include "core/io/grid/calendar.h"
 #include "core/io/grid/gdal_scope.h"
 #include "core/io/grid/grid_files.h"
-#include "core/ocean/levels.h"
+#include "core/kinds/kind.h"
+#include "core/kinds/ocean/levels.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 using GdalDimensions = std::vector<std::shared_ptr<GDALDimension>>;
@@ -183,7 +184,7 @@ GdalDimensions addPlaces(NetcdfDraft& file, const std::shared_ptr<GDALDimension>
 /// Returns the names for the maps' `coordinates` attribute.
 std::string addLevel(NetcdfDraft& file, const GridGeometry& grid) {
   std::string coordinates = grid.curvilinear ? "lat lon" : "";
-  if (grid.selection.levels.size() != 1 || !isDepthUnit(grid.levelUnit)) return coordinates;
+  if (grid.selection.levels.size() != 1 || !core::isDepthUnit(grid.levelUnit)) return coordinates;
   const bool depth = grid.levelUnit == "m";
   const std::string name = depth ? "depth" : "pressure";
   file.add(name, {}, grid.selection.levels,
@@ -213,7 +214,7 @@ std::string flagMeanings(int clusters, std::span<const std::string> names) {
 
 void addMaps(NetcdfDraft& file, const GdalDimensions& dimensions, const Dataset& dataset,
              const Result& result, std::span<const std::string> classNames) {
-  const GridGeometry& grid = *dataset.grid();
+  const GridGeometry& grid = dataset.as<GridGeometry>();
   std::vector<double> labels(result.snapshots.size() * grid.latitude.size(), kNoValueInFile);
   std::vector<double> confidence = labels;
   for (std::size_t time = 0; time < result.snapshots.size(); ++time) {
@@ -257,10 +258,9 @@ TextAttributes provenanceOf(const Dataset& dataset, const Result& result) {
       {"acknowledgement", dataset.credit},
       {"comment", fmt::to_string(fmt::join(dataset.notes, " "))}};
   Options used = result.used;
-  used.selection = dataset.grid()->selection;
+  used.selection = dataset.as<GridGeometry>().selection;
   for (const OptionSpec& option : optionTable()) {
-    if (!optionAffects(option, kindName(dataset)) && !optionAffects(option, used.method.value_or("")))
-      continue;
+    if (!core::kindOf(dataset).takes(option) && !core::methodOf(used).takes(option)) continue;
     std::string name(option.name);
     std::ranges::replace(name, '-', '_');
     attributes.emplace_back("option_" + name, option.get(used));
@@ -273,16 +273,15 @@ TextAttributes provenanceOf(const Dataset& dataset, const Result& result) {
 void writeNetcdf(const std::filesystem::path& target, const Dataset& dataset, const Result& result,
                  std::span<const std::string> classNames) {
   writeAtomically(target, [&](const std::filesystem::path& temporary) {
-    const GridGeometry* grid = dataset.grid();
-    if (!grid) throw Error("NetCDF is for grids. Use .csv, .mat or .json.");
+    const GridGeometry& grid = dataset.as<GridGeometry>();
     const GdalScope gdal;
     NetcdfDraft file(temporary);
     putAttributes(file.root(), provenanceOf(dataset, result));
     {
       const auto time = file.dimension("time", std::ssize(result.snapshots));
       const auto ends = file.dimension("nv", 2);
-      addTimeAxis(file, {time, ends}, *grid, result);
-      const GdalDimensions places = addPlaces(file, ends, *grid);
+      addTimeAxis(file, {time, ends}, grid, result);
+      const GdalDimensions places = addPlaces(file, ends, grid);
       addMaps(file, {time, places[0], places[1]}, dataset, result, classNames);
     }
     file.finish();
@@ -291,4 +290,4 @@ void writeNetcdf(const std::filesystem::path& target, const Dataset& dataset, co
   });
 }
 
-}  // namespace escm
+}  // namespace escm::io

@@ -7,7 +7,7 @@
 #include "core/io/grid/axis_cells.h"
 #include "core/io/grid/corners.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 /// In [0, 360), but a hair to the west counts as 0.
@@ -170,4 +170,4 @@ std::pair<Interval, Interval> extentOf(const Mesh& mesh) {
   return {latitude, {columns.front().centre, columns.back().centre}};
 }
 
-}  // namespace escm
+}  // namespace escm::io

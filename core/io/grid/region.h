@@ -4,7 +4,7 @@
 
 #include "core/io/grid/field.h"
 
-namespace escm {
+namespace escm::io {
 
 /// The part of a box that several meshes share.
 struct Region {
@@ -23,4 +23,4 @@ Region cutRegion(std::span<const FieldPart* const> parts, const Selection& selec
 /// The latitudes and the longitudes of the outermost cell centres.
 std::pair<Interval, Interval> extentOf(const Mesh& mesh);
 
-}  // namespace escm
+}  // namespace escm::io

@@ -4,7 +4,7 @@
 
 #include "core/base/text.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 /// "2019" in RG_ArgoClim_Salinity_2019.nc.gz and RG_ArgoClim_202301_2019.nc; empty in a renamed file.
@@ -71,4 +71,4 @@ void joinRoemmichGilson(Catalogue& catalogue) {
   }
 }
 
-}  // namespace escm
+}  // namespace escm::io

@@ -2,7 +2,7 @@
 
 #include "core/io/grid/catalogue.h"
 
-namespace escm {
+namespace escm::io {
 
 /// 1 in water. Below the sea floor it is 0, and the fields there still hold numbers.
 inline constexpr std::string_view kSeaFloorMask = "BATHYMETRY_MASK";
@@ -13,4 +13,4 @@ bool isArgoAnomaly(std::string_view name);
 /// of any monthly extensions. Throws Error if releases are mixed.
 void joinRoemmichGilson(Catalogue& catalogue);
 
-}  // namespace escm
+}  // namespace escm::io

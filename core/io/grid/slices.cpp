@@ -8,7 +8,7 @@
 #include "core/base/errors.h"
 #include "core/base/text.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 /// The name in lower case, and the index; -1 if the text is not NAME=N.
@@ -26,8 +26,10 @@ Slices parsedSlices(const Selection& selection) {
   for (const std::string& slice : selection.slices) {
     const auto [name, index] = parsedSlice(slice);
     if (index < 0)
-      throw UsageError("--slice takes NAME=N with N from 1, such as member=2, not \"{}\".", slice);
-    if (!slices.emplace(name, index).second) throw UsageError("--slice takes one place along {}.", name);
+      throw UsageError(AtFault{"slice"}, "--slice takes NAME=N with N from 1, such as member=2, not \"{}\".",
+                       slice);
+    if (!slices.emplace(name, index).second)
+      throw UsageError(AtFault{"slice"}, "--slice takes one place along {}.", name);
   }
   return slices;
 }
@@ -71,4 +73,4 @@ Slices chooseSlices(std::span<const FieldPart* const> parts, const Selection& se
                             : fmt::format("Choose from: {}.", fmt::join(names, ", ")));
 }
 
-}  // namespace escm
+}  // namespace escm::io

@@ -2,7 +2,7 @@
 
 #include "core/io/grid/field.h"
 
-namespace escm {
+namespace escm::io {
 
 /// "member=2" for index 1, as Selection::slices has it.
 std::string sliceText(const std::string& dimension, int index);
@@ -15,4 +15,4 @@ int sliceIndex(const Selection& selection, const std::string& dimension);
 Slices chooseSlices(std::span<const FieldPart* const> parts, const Selection& selection,
                     std::vector<std::string>& notes);
 
-}  // namespace escm
+}  // namespace escm::io

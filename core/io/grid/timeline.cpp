@@ -6,7 +6,7 @@
 
 #include "core/base/errors.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 using StoredSteps = std::vector<StoredStep>;
@@ -211,4 +211,4 @@ std::vector<std::string> dateNames(std::span<const Date> dates) {
   return names;
 }
 
-}  // namespace escm
+}  // namespace escm::io

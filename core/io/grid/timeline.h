@@ -2,7 +2,7 @@
 
 #include "core/io/grid/field.h"
 
-namespace escm {
+namespace escm::io {
 
 /// Where one step of a field is stored.
 struct StoredStep {
@@ -42,4 +42,4 @@ Timeline sharedTimeline(std::span<const Field* const> fields, const Selection& s
 /// As short as will tell them apart: "Jan 2004", "15 Jan 2004" or "15 Jan 2004 06:00".
 std::vector<std::string> dateNames(std::span<const Date> dates);
 
-}  // namespace escm
+}  // namespace escm::io

@@ -5,7 +5,7 @@
 
 #include "core/base/text.h"
 
-namespace escm {
+namespace escm::io {
 
 Unpacker::Unpacker(const NetcdfVariable& variable, RangeUse use) {
   const NetcdfAttributes& attributes = variable.attributes;
@@ -77,4 +77,4 @@ void Unpacker::unpack(std::span<float> values, RangeTally& tally) const {
   for (float& value : values) value = static_cast<float>(value * scale_ + offset_);
 }
 
-}  // namespace escm
+}  // namespace escm::io

@@ -5,7 +5,7 @@
 #include "core/io/grid/field.h"
 #include "core/io/grid/netcdf_file.h"
 
-namespace escm {
+namespace escm::io {
 
 /// From stored numbers to values, with NaN for fill and for what is out of range.
 class Unpacker {
@@ -28,4 +28,4 @@ class Unpacker {
   float highest_ = std::numeric_limits<float>::infinity();
 };
 
-}  // namespace escm
+}  // namespace escm::io

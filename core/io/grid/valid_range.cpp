@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 using RangeSample = std::pair<const FieldPart*, PlaneRequest>;
@@ -72,4 +72,4 @@ RangeUse judgeValidRange(std::span<const FieldPart> parts, const FieldPart& firs
   return byType.kept > 0 ? RangeUse::ByType : RangeUse::Ignored;
 }
 
-}  // namespace escm
+}  // namespace escm::io

@@ -2,7 +2,7 @@
 
 #include "core/data/monitor.h"
 
-namespace escm {
+namespace escm::io {
 
 /// One variable at every level that the files offer, averaged over some steps.
 struct ColumnField {
@@ -17,4 +17,4 @@ struct ColumnField {
 std::vector<ColumnField> readWaterColumns(const Dataset& dataset, StepRange steps,
                                           const Monitor& monitor = {});
 
-}  // namespace escm
+}  // namespace escm::io

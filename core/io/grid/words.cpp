@@ -6,7 +6,7 @@
 
 #include "core/base/text.h"
 
-namespace escm {
+namespace escm::io {
 
 bool isAmong(std::string_view text, std::string_view choices) {
   const std::vector<std::string_view> words = split(choices, ' ');
@@ -26,4 +26,4 @@ bool mentions(const std::string& words, std::string_view phrases) {
   });
 }
 
-}  // namespace escm
+}  // namespace escm::io

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-namespace escm {
+namespace escm::io {
 
 /// Choices are in lower case and separated by spaces.
 bool isAmong(std::string_view text, std::string_view choices);
@@ -14,4 +14,4 @@ std::string spacedWords(std::string_view text);
 /// Whether spaced words hold any of the phrases, which are separated by commas.
 bool mentions(const std::string& words, std::string_view phrases);
 
-}  // namespace escm
+}  // namespace escm::io

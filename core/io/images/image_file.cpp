@@ -3,18 +3,18 @@
 #include <gdal_frmts.h>
 #include <gdal_priv.h>
 
+#include <fmt/format.h>
 #include <array>
 #include <cmath>
 #include <cstdlib>
 #include <cstring>
-#include <fmt/format.h>
 
 #include "core/base/errors.h"
+#include "core/features/pictures.h"
 #include "core/io/images/plain_netpbm.h"
 #include "core/io/input_file.h"
-#include "core/methods/isa/pictures.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 namespace fs = std::filesystem;
@@ -170,7 +170,7 @@ Matrix ImageFile::grey(ImageGeometry wanted, LevelRange range) const {
   if (isDeep()) levels = levels.unaryExpr([&](float level) { return range.brightness(level); });
   levels.array() += (1 - levels.array()) * (1 - channel(kOpacityChannel, stored).array());
   const std::vector<float> rows = orientation_.upright<1>(levels.data(), stored, stored.width);
-  return resampled(Eigen::Map<const Matrix>(rows.data(), read.width, read.height).transpose(), wanted);
+  return core::resampled(Eigen::Map<const Matrix>(rows.data(), read.width, read.height).transpose(), wanted);
 }
 
 RgbImage<std::uint8_t> bytesOf(const RgbImage<float>& image, LevelRange range) {
@@ -181,4 +181,4 @@ RgbImage<std::uint8_t> bytesOf(const RgbImage<float>& image, LevelRange range) {
   return rounded;
 }
 
-}  // namespace escm
+}  // namespace escm::io

@@ -9,7 +9,7 @@
 
 class GDALDataset;
 
-namespace escm {
+namespace escm::io {
 
 /// Judged by the name alone.
 bool isImageFile(const std::filesystem::path& file);
@@ -48,4 +48,4 @@ class ImageFile {
 /// Rounds the brightness of each level.
 RgbImage<std::uint8_t> bytesOf(const RgbImage<float>& image, LevelRange range = {});
 
-}  // namespace escm
+}  // namespace escm::io

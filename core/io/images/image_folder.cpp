@@ -6,11 +6,11 @@
 
 #include "core/base/memory.h"
 #include "core/base/parallel.h"
+#include "core/features/pictures.h"
 #include "core/io/images/image_file.h"
 #include "core/io/input_file.h"
-#include "core/methods/isa/pictures.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 namespace fs = std::filesystem;
@@ -88,7 +88,8 @@ ImageSurvey surveyImages(std::span<const fs::path> images, const Monitor& monito
     monitor.checkStop();
     const ImageFile image(images[i]);
     survey.sizes[i] = image.size();
-    if (image.isDeep()) survey.levels[i].emplace().add(image.colours(reducedSize(image.size(), kMostPixels)));
+    if (image.isDeep())
+      survey.levels[i].emplace().add(image.colours(core::reducedSize(image.size(), kMostPixels)));
   });
   return survey;
 }
@@ -118,7 +119,7 @@ ImageGeometry sharedImageSize(std::vector<ImageGeometry> sizes, Dataset& dataset
     return (*middle).*side;
   };
   const ImageGeometry usual{median(&ImageGeometry::width), median(&ImageGeometry::height)};
-  const ImageGeometry shared = reducedSize(usual, 64 * 64);
+  const ImageGeometry shared = core::reducedSize(usual, 64 * 64);
   const auto resized = std::ranges::count_if(
       sizes, [&](ImageGeometry size) { return size.width != shared.width || size.height != shared.height; });
   if (resized > 0) {
@@ -171,4 +172,4 @@ Reader imageFolderReader() {
   return {"images", [](const fs::path& input) { return holdsImage(input, 4); }, readImageFolder};
 }
 
-}  // namespace escm
+}  // namespace escm::io

@@ -2,9 +2,9 @@
 
 #include "core/io/load.h"
 
-namespace escm {
+namespace escm::io {
 
 /// Images, or folders of them at any depth. The first sub-folders in which they differ are the true classes.
 Reader imageFolderReader();
 
-}  // namespace escm
+}  // namespace escm::io

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace escm {
+namespace escm::io {
 
 void UsedLevels::add(const RgbImage<float>& image) {
   // A level counts if the next pixel reaches it too, which leaves out a sensor's hot and dead pixels.
@@ -28,4 +28,4 @@ LevelRange UsedLevels::range() const {
   return {black, black + wholeBits};
 }
 
-}  // namespace escm
+}  // namespace escm::io

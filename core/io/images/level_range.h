@@ -5,7 +5,7 @@
 
 #include "core/io/images/rgb_image.h"
 
-namespace escm {
+namespace escm::io {
 
 /// The levels that are taken as black and white.
 struct LevelRange {
@@ -29,4 +29,4 @@ class UsedLevels {
   float highest_ = std::numeric_limits<float>::lowest();
 };
 
-}  // namespace escm
+}  // namespace escm::io

@@ -5,7 +5,7 @@
 
 // GDAL gives the orientation of JPEG only. Each of the four formats keeps it in a TIFF directory.
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 using namespace std::string_view_literals;
@@ -94,4 +94,4 @@ OrientationTag findOrientationTag(const std::filesystem::path& file) {
   return ExifFinder(file).tag();
 }
 
-}  // namespace escm
+}  // namespace escm::io

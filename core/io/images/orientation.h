@@ -8,7 +8,7 @@
 
 #include "core/data/dataset.h"
 
-namespace escm {
+namespace escm::io {
 
 /// What turns stored pixels upright: rows and columns are exchanged first, then x and y are reversed.
 struct ImageOrientation {
@@ -55,4 +55,4 @@ struct OrientationTag {
 /// In a JPEG, PNG, WebP or TIFF file. One that states none is upright.
 OrientationTag findOrientationTag(const std::filesystem::path& file);
 
-}  // namespace escm
+}  // namespace escm::io

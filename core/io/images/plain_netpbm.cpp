@@ -7,7 +7,7 @@
 
 #include "core/io/input_file.h"
 
-namespace escm {
+namespace escm::io {
 
 bool isPlainNetpbm(const std::filesystem::path& file) {
   const std::string mark = firstBytes(file, 2);
@@ -41,4 +41,4 @@ GDALDataset* readPlainNetpbm(const std::filesystem::path& file) {
   return filled ? image.release() : nullptr;
 }
 
-}  // namespace escm
+}  // namespace escm::io

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-namespace escm {
+namespace escm::io {
 
 /// Red, green and blue, row by row from the top, with no padding. White is 255 in bytes, and 1 in floats.
 template <typename Level>
@@ -12,4 +12,4 @@ struct RgbImage {
   std::vector<Level> rgb;
 };
 
-}  // namespace escm
+}  // namespace escm::io

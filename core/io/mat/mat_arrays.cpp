@@ -3,10 +3,10 @@
 
 #include "core/base/errors.h"
 #include "core/base/text.h"
-#include "core/data/wild_values.h"
 #include "core/io/mat/mat_layouts.h"
+#include "core/kinds/wild_values.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 void numberChannels(Dataset& dataset, std::string_view noun) {
@@ -45,7 +45,7 @@ Dataset tableOfSteps(const MatFile& file, const MatVariable& array, std::vector<
         "In {} cases a point has a missing or infinite value, and counts as absent.", incomplete));
   }
   numberChannels(dataset, "feature");
-  dropAbsurdValues(dataset);
+  core::dropAbsurdValues(dataset);
   readMatTruth(file, labelVariable(file), ZeroLabel::IsClass, dataset);
   return dataset;
 }
@@ -104,4 +104,4 @@ Dataset readMatArray(const MatFile& file, const MatVariable& array, bool chose) 
   return table;
 }
 
-}  // namespace escm
+}  // namespace escm::io

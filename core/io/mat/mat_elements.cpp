@@ -1,6 +1,5 @@
 #include "core/io/mat/mat_elements.h"
 
-#include <isa-l/igzip_lib.h>
 #include <matio.h>
 
 #include <algorithm>
@@ -10,8 +9,9 @@
 #include <memory>
 
 #include "core/base/memory.h"
+#include "core/io/inflate.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 constexpr std::size_t kMatTagBytes = 8;
@@ -84,27 +84,22 @@ bool holdsWhatItClaims(MatParts array, int depth) {
 /// The array that an element holds, from at most this many of its stored bytes; empty if they are damaged.
 std::string matElementContents(const std::filesystem::path& file, const MatElement& element,
                                std::uint32_t most) {
-  std::string stored(std::min(most, element.length), '\0');
-  std::ifstream(file, std::ios::binary)
-      .seekg(static_cast<std::streamoff>(element.offset))
-      .read(stored.data(), std::ssize(stored));
-  if (!element.compressed) return stored;
-
-  const auto state = std::make_unique<inflate_state>();
-  isal_inflate_init(state.get());
-  state->crc_flag = ISAL_ZLIB;
-  state->next_in = reinterpret_cast<std::uint8_t*>(stored.data());
-  state->avail_in = stored.size();
+  const std::uint32_t bytes = std::min(most, element.length);
+  std::ifstream stream(file, std::ios::binary);
+  stream.seekg(static_cast<std::streamoff>(element.offset));
   std::string plain;
-  for (std::size_t room = 2 * stored.size(); state->avail_out == 0; room = plain.size()) {
-    requireMemory(2.0 * static_cast<double>(room), "Reading " + file.string(), "Save a part of it.");
-    plain.resize(plain.size() + room);
-    state->next_out = reinterpret_cast<std::uint8_t*>(&plain[plain.size() - room]);
-    state->avail_out = std::min<std::size_t>(room, std::numeric_limits<std::uint32_t>::max());
-    if (isal_inflate(state.get()) != ISAL_DECOMP_OK) return {};
+  if (!element.compressed) {
+    plain.resize(bytes);
+    stream.read(plain.data(), bytes);
+    return plain;
   }
-  if (most >= element.length && state->block_state != ISAL_BLOCK_FINISH) return {};
-  plain.erase(plain.size() - state->avail_out);
+  const Inflated end = inflate(stream, bytes, Packing::Zlib, [&](std::string_view more) {
+    if (plain.size() + more.size() > plain.capacity())
+      requireMemory(2.0 * static_cast<double>(plain.size()), "Reading " + file.string(),
+                    "Save a part of it.");
+    plain += more;
+  });
+  if (end == Inflated::Damaged || (end == Inflated::CutShort && bytes == element.length)) return {};
   plain.erase(0, kMatTagBytes);
   return plain;
 }
@@ -151,4 +146,4 @@ bool isSound(const std::filesystem::path& file, const MatElement& element) {
   return !contents.empty() && holdsWhatItClaims({contents, element.bigEndian}, 0);
 }
 
-}  // namespace escm
+}  // namespace escm::io

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace escm {
+namespace escm::io {
 
 /// matio trusts a version 5 file: it reads past the end of the data, and skips checksums. These find such
 /// damage.
@@ -33,4 +33,4 @@ bool needsCheckToList(const std::filesystem::path& file, const MatElement& eleme
 /// Whether its checksum holds, and its arrays have as many numbers as their sizes say.
 bool isSound(const std::filesystem::path& file, const MatElement& element);
 
-}  // namespace escm
+}  // namespace escm::io

@@ -6,19 +6,9 @@
 #include "core/base/memory.h"
 #include "core/io/command_line.h"
 #include "core/io/mat/mat_writer.h"
+#include "core/kinds/kind.h"
 
-namespace escm {
-namespace {
-
-void addCellPlaces(MatWriter& writer, const GridGeometry& grid) {
-  for (const auto& [name, degrees] : {std::pair{"lat", &grid.latitude}, {"lon", &grid.longitude}}) {
-    std::vector<double> values;
-    for (const GridCell& cell : grid.cells) values.push_back((*degrees)(cell.row, cell.column));
-    writer.array(name, {values.size(), 1}, values.data());
-  }
-}
-
-}  // namespace
+namespace escm::io {
 
 void writeResultMat(const std::filesystem::path& target, const Dataset& dataset, const Result& result) {
   const auto count = std::ssize(result.snapshots);
@@ -40,7 +30,8 @@ void writeResultMat(const std::filesystem::path& target, const Dataset& dataset,
     writer.matrix("confidence", confidence);
     writer.sparseCells("coefficients", coefficients);
     writer.matrix("steps", steps);
-    if (dataset.grid()) addCellPlaces(writer, *dataset.grid());
+    for (const core::Coordinate& place : core::placesOf(dataset))
+      writer.array(place.name, {place.values.size(), 1}, place.values.data());
     writer.text("command", runCommandLine(dataset, result.options));
     writer.number("simulated", dataset.simulated ? 1 : 0);
     if (!dataset.credit.empty()) writer.text("credit", dataset.credit);
@@ -48,7 +39,7 @@ void writeResultMat(const std::filesystem::path& target, const Dataset& dataset,
 }
 
 void writeTracksMat(const std::filesystem::path& target, const Dataset& dataset) {
-  const TrackGeometry& geometry = *dataset.tracks();
+  const TrackGeometry& geometry = dataset.as<TrackGeometry>();
   const std::vector<std::size_t> shape{3, static_cast<std::size_t>(dataset.pointCount()),
                                        dataset.steps.size()};
   const auto count = static_cast<Eigen::Index>(shape[1] * shape[2]);
@@ -74,4 +65,4 @@ void writeTracksMat(const std::filesystem::path& target, const Dataset& dataset)
   });
 }
 
-}  // namespace escm
+}  // namespace escm::io

@@ -4,7 +4,7 @@
 
 #include "core/data/result.h"
 
-namespace escm {
+namespace escm::io {
 
 /// Labels, confidence and sparse coefficients.
 void writeResultMat(const std::filesystem::path& target, const Dataset& dataset, const Result& result);
@@ -12,4 +12,4 @@ void writeResultMat(const std::filesystem::path& target, const Dataset& dataset,
 /// A data set of tracks, in Hopkins' variables.
 void writeTracksMat(const std::filesystem::path& target, const Dataset& dataset);
 
-}  // namespace escm
+}  // namespace escm::io

@@ -15,7 +15,7 @@
 #include "core/io/mat/mat_elements.h"
 #include "core/io/mat/matio_calls.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 Error damagedMat(const std::filesystem::path& path) {
@@ -165,4 +165,4 @@ Vector MatFile::read(const MatVariable& variable) const {
   return matConverter(array)(array, static_cast<Eigen::Index>(count));
 }
 
-}  // namespace escm
+}  // namespace escm::io

@@ -9,7 +9,7 @@
 
 #include "core/base/matrix.h"
 
-namespace escm {
+namespace escm::io {
 
 /// A real numeric or logical array in a MAT file. A field of a struct is named as "Data.ySparse".
 struct MatVariable {
@@ -49,4 +49,4 @@ class MatFile {
   std::unique_ptr<Handles> handles_;
 };
 
-}  // namespace escm
+}  // namespace escm::io

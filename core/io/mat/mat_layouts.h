@@ -5,7 +5,7 @@
 #include "core/data/dataset.h"
 #include "core/io/mat/mat_file.h"
 
-namespace escm {
+namespace escm::io {
 
 /// Hopkins' y or x, or a struct with ySparse; empty if the file holds neither.
 std::optional<Dataset> readMatTracks(const MatFile& file);
@@ -27,4 +27,4 @@ enum class ZeroLabel { IsClass, IsClassUnlessRare, IsUnlabelled };
 /// negative label among others mean unlabelled. Does nothing if `labels` is null.
 void readMatTruth(const MatFile& file, const MatVariable* labels, ZeroLabel zero, Dataset& dataset);
 
-}  // namespace escm
+}  // namespace escm::io

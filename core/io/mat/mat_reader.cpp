@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "core/data/track_input.h"
 #include "core/io/input_file.h"
 #include "core/io/mat/mat_layouts.h"
+#include "core/kinds/tracks/track_input.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 namespace fs = std::filesystem;
@@ -70,13 +70,13 @@ std::string listOfArrays(const MatFile& file) {
 const MatVariable& chosenArray(const MatFile& file, const std::vector<std::string>& names) {
   if (!names.empty()) {
     if (const MatVariable* named = file.find(names.front()); named && names.size() == 1) return *named;
-    throw Error("--variables must name one array of {}, which holds {}.", file.path().string(),
-                listOfArrays(file));
+    throw Error(AtFault{"variables"}, "--variables must name one array of {}, which holds {}.",
+                file.path().string(), listOfArrays(file));
   }
   if (const MatVariable* rows = file.find("fea")) return *rows;
   std::vector<const MatVariable*> cubes;
   for (const MatVariable& variable : file.variables()) {
-    if (variable.cubeShape() && !sightNamed(variable.field())) cubes.push_back(&variable);
+    if (variable.cubeShape() && !core::sightNamed(variable.field())) cubes.push_back(&variable);
   }
   const auto isOther = [](const MatVariable* cube) { return !isNamedAsTracks(*cube); };
   if (!std::ranges::all_of(cubes, isOther)) std::erase_if(cubes, isOther);
@@ -131,4 +131,4 @@ Reader matReader() {
   return {"MAT file", acceptsMat, readMat};
 }
 
-}  // namespace escm
+}  // namespace escm::io

@@ -3,10 +3,10 @@
 #include <cmath>
 
 #include "core/base/errors.h"
-#include "core/data/track_input.h"
 #include "core/io/mat/mat_layouts.h"
+#include "core/kinds/tracks/track_input.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 /// Null unless it is 3 x points x frames.
@@ -41,8 +41,8 @@ int statedCount(const MatFile& file, const std::string& name, float most) {
 }
 
 TrackGeometry statedGeometry(const MatFile& file, const std::string& prefix, TrackGeometry geometry) {
-  const int width = statedCount(file, prefix + "width", kLargestPicture);
-  const int height = statedCount(file, prefix + "height", kLargestPicture);
+  const int width = statedCount(file, prefix + "width", core::kLargestPicture);
+  const int height = statedCount(file, prefix + "height", core::kLargestPicture);
   if (width > 0 && height > 0) geometry = pictureGeometry(width, height);
   geometry.firstFrame = std::max(statedCount(file, "firstFrame", 1e9F) - 1, 0);
   if (const MatVariable* k = file.find(prefix + "K"); k && k->count() == 9) {
@@ -76,16 +76,16 @@ std::optional<Dataset> readMatTracks(const MatFile& file) {
     throw Error("{}: {} must be 3 x points x frames, with 1 as the third coordinate.", file.path().string(),
                 gapped ? sparse->describe() : tracks->describe());
   }
-  if (!makeTracks(dataset))
+  if (!core::makeTracks(dataset))
     throw Error("{}: no point of {} is ever seen.", file.path().string(), tracks->name);
 
   const auto isNormalised = [](const Matrix& step) { return !(step.array().abs() >= 2).any(); };
   dataset.geometry = tracks->name == "x" && std::ranges::all_of(dataset.steps, isNormalised)
                          ? spreadOverPicture(dataset.steps)
-                         : statedGeometry(file, prefix, *dataset.tracks());
+                         : statedGeometry(file, prefix, dataset.as<TrackGeometry>());
   readMatTruth(file, file.find(gapped ? prefix + "GtLabel" : "s"),
                gapped ? ZeroLabel::IsUnlabelled : ZeroLabel::IsClassUnlessRare, dataset);
   return dataset;
 }
 
-}  // namespace escm
+}  // namespace escm::io

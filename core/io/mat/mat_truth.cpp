@@ -4,7 +4,7 @@
 #include "core/base/errors.h"
 #include "core/io/mat/mat_layouts.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 std::map<float, int> classSizes(const Vector& labels) {
@@ -60,4 +60,4 @@ void readMatTruth(const MatFile& file, const MatVariable* labels, ZeroLabel zero
   }
 }
 
-}  // namespace escm
+}  // namespace escm::io

@@ -5,12 +5,12 @@
 #include <cerrno>
 #include <system_error>
 
+#include "core/base/atomic_file.h"
 #include "core/base/errors.h"
-#include "core/io/atomic_file.h"
 #include "core/io/mat/mat_file.h"
 #include "core/io/mat/matio_calls.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 constexpr const char* kMatVersionName = "format_version";
@@ -113,4 +113,4 @@ void writeMatFile(const std::filesystem::path& target, MatStorage storage,
   });
 }
 
-}  // namespace escm
+}  // namespace escm::io

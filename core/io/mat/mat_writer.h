@@ -7,7 +7,7 @@
 
 #include "core/base/matrix.h"
 
-namespace escm {
+namespace escm::io {
 
 enum class MatStorage { Plain, Compressed };
 
@@ -34,4 +34,4 @@ class MatWriter {
 void writeMatFile(const std::filesystem::path& target, MatStorage storage,
                   const std::function<void(MatWriter&)>& fill);
 
-}  // namespace escm
+}  // namespace escm::io

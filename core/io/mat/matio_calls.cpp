@@ -3,7 +3,7 @@
 #include <mutex>
 #include <utility>
 
-namespace escm {
+namespace escm::io {
 
 bool matioComplained() {
   thread_local bool complained = false;
@@ -18,4 +18,4 @@ bool matioComplained() {
   return std::exchange(complained, false);
 }
 
-}  // namespace escm
+}  // namespace escm::io

@@ -4,7 +4,7 @@
 
 #include <memory>
 
-namespace escm {
+namespace escm::io {
 
 struct MatioRelease {
   void operator()(mat_t* file) const { Mat_Close(file); }
@@ -18,4 +18,4 @@ using MatioHandle = std::unique_ptr<Object, MatioRelease>;
 /// last call. The first call on a thread also keeps that log, and HDF5's, off standard error.
 bool matioComplained();
 
-}  // namespace escm
+}  // namespace escm::io

@@ -7,7 +7,7 @@
 
 #include "core/io/table/cell_text.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 /// From 1; 0 unless the word is the first three or more letters of one of the names.
@@ -106,4 +106,4 @@ std::optional<Moment> cellMoment(std::string_view cell, DateOrder order) {
   return moment;
 }
 
-}  // namespace escm
+}  // namespace escm::io

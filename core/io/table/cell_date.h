@@ -5,7 +5,7 @@
 
 #include "core/data/selection.h"
 
-namespace escm {
+namespace escm::io {
 
 struct Moment {
   /// The day as written, and the time of day in whole seconds. A time with no date has year 0.
@@ -18,4 +18,4 @@ struct Moment {
 /// 01/02/2024, which Auto reads day first.
 std::optional<Moment> cellMoment(std::string_view cell, DateOrder order);
 
-}  // namespace escm
+}  // namespace escm::io

@@ -12,7 +12,7 @@
 
 #include "core/base/text.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 std::optional<double> plainNumber(std::string_view text) {
@@ -102,4 +102,4 @@ std::string quotedCell(std::string_view cell) {
   return fmt::format("'{}{}'", shown, length < cell.size() ? "…" : "");
 }
 
-}  // namespace escm
+}  // namespace escm::io

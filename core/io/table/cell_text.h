@@ -6,7 +6,7 @@
 
 #include "core/data/selection.h"
 
-namespace escm {
+namespace escm::io {
 
 /// Text for comparing: trimmed, in lower case, and with one form for accents, wide letters and spaces.
 std::string foldedText(std::string_view text);
@@ -24,4 +24,4 @@ bool isNumberCell(std::string_view cell);
 /// In quotes, and short enough for a message.
 std::string quotedCell(std::string_view cell);
 
-}  // namespace escm
+}  // namespace escm::io

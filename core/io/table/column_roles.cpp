@@ -6,7 +6,7 @@
 #include "core/base/text.h"
 #include "core/io/table/cell_text.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 struct RoleNames {
@@ -116,4 +116,4 @@ std::string_view roleFlag(Role role) {
   return kRoleNames[static_cast<int>(role)].flag;
 }
 
-}  // namespace escm
+}  // namespace escm::io

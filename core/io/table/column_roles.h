@@ -7,7 +7,7 @@
 
 #include "core/data/selection.h"
 
-namespace escm {
+namespace escm::io {
 
 enum class Role { Identity, Time, Label };
 
@@ -31,4 +31,4 @@ bool namesFrames(std::string_view name);
 const std::optional<std::string>& chosenColumn(Role role, const Selection& selection);
 std::string_view roleFlag(Role role);
 
-}  // namespace escm
+}  // namespace escm::io

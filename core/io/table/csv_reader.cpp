@@ -5,7 +5,7 @@
 
 #include "core/base/text.h"
 
-namespace escm {
+namespace escm::io {
 
 CsvReader::CsvReader(std::string_view text, char separator) : rest_(text) {
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
@@ -50,4 +50,4 @@ bool CsvReader::next() {
   return complete_;
 }
 
-}  // namespace escm
+}  // namespace escm::io

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace escm {
+namespace escm::io {
 
 /// Steps through the rows of CSV text, with libcsv.
 class CsvReader {
@@ -41,4 +41,4 @@ class CsvReader {
   bool unterminated_ = false;
 };
 
-}  // namespace escm
+}  // namespace escm::io

@@ -7,7 +7,7 @@
 
 #include "core/io/table/cell_text.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 /// The first two rows that have the same point and time.
@@ -68,7 +68,8 @@ Numbering numberPoints(const TextTable& table, const TableLayout& layout, const 
                                       times.names[times.ofRow[repeat->first]], table.place(repeat->first)));
   }
   if (times.names.size() > 1 && std::ssize(points.names) == table.rowCount()) {
-    throw Error("{}: every row has its own {}, so no point lasts through time. Give --id-column.",
+    throw Error(AtFault{"id-column"},
+                "{}: every row has its own {}, so no point lasts through time. Give --id-column.",
                 table.source(), quotedCell(table.names()[layout.identity]));
   }
   nameByCell(points, table, layout.identity);
@@ -100,4 +101,4 @@ Numbering numberClasses(const TextTable& table, int column, DecimalMark mark) {
   return classes;
 }
 
-}  // namespace escm
+}  // namespace escm::io

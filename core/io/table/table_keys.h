@@ -2,7 +2,7 @@
 
 #include "core/io/table/table_layout.h"
 
-namespace escm {
+namespace escm::io {
 
 /// A number for each row of a table, and what each number stands for.
 struct Numbering {
@@ -26,4 +26,4 @@ Numbering numberPoints(const TextTable& table, const TableLayout& layout, const 
 /// Numbers the true classes in the order of their names.
 Numbering numberClasses(const TextTable& table, int column, DecimalMark mark);
 
-}  // namespace escm
+}  // namespace escm::io

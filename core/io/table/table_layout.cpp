@@ -9,12 +9,12 @@
 #include <set>
 
 #include "core/base/text.h"
-#include "core/data/track_input.h"
 #include "core/io/table/cell_date.h"
 #include "core/io/table/cell_text.h"
 #include "core/io/table/column_roles.h"
+#include "core/kinds/tracks/track_input.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 std::string columnList(const TextTable& table, std::span<const int> columns) {
@@ -143,7 +143,8 @@ int identityColumn(const TextTable& table, const TableLayout& layout, const Sele
   };
   if (!columns.empty() && std::all_of(columns.begin() + 1, columns.end(), namesSamePoints))
     return columns.front();
-  throw Error("{}: which of {} says which point a row is about? Name it id, or give --id-column{}.",
+  throw Error(AtFault{"id-column"},
+              "{}: which of {} says which point a row is about? Name it id, or give --id-column{}.",
               table.source(), columnList(table, columns.empty() ? everyColumn(table) : columns),
               layout.time.empty() ? " and --time-column" : "");
 }
@@ -178,7 +179,7 @@ void findPositions(const TextTable& table, TableLayout& layout) {
                                                    columnKey(names[layout.identity]).starts_with("track"));
   std::optional<int> sight;
   for (const int column : everyColumn(table)) {
-    if (sightNamed(names[column])) sight = column;
+    if (core::sightNamed(names[column])) sight = column;
   }
   std::vector<std::string> keys;
   for (const int column : layout.features) {
@@ -243,4 +244,4 @@ TableLayout layOut(TextTable& table, const Selection& selection, std::vector<std
   return layout;
 }
 
-}  // namespace escm
+}  // namespace escm::io

@@ -2,7 +2,7 @@
 
 #include "core/io/table/text_table.h"
 
-namespace escm {
+namespace escm::io {
 
 /// What each column of a table is, and how its numbers are written.
 struct TableLayout {
@@ -21,4 +21,4 @@ struct TableLayout {
 /// are taken out of the table. Adds notes on the roles, and on whatever it leaves out.
 TableLayout layOut(TextTable& table, const Selection& selection, std::vector<std::string>& notes);
 
-}  // namespace escm
+}  // namespace escm::io

@@ -5,14 +5,14 @@
 
 #include "core/base/memory.h"
 #include "core/base/parallel.h"
-#include "core/data/track_input.h"
-#include "core/data/wild_values.h"
 #include "core/io/input_file.h"
 #include "core/io/table/cell_text.h"
 #include "core/io/table/table_keys.h"
 #include "core/io/table/text_file.h"
+#include "core/kinds/tracks/track_input.h"
+#include "core/kinds/wild_values.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 constexpr int kRowsInBlock = 4096;
@@ -50,14 +50,15 @@ Error notANumber(const TextTable& table, const TableLayout& layout, int row, int
 }
 
 bool isHiddenRow(const TextTable& table, const TableLayout& layout, int row) {
-  const std::optional<Sight> sight = layout.sight ? sightNamed(table.names()[*layout.sight]) : std::nullopt;
+  const std::optional<core::Sight> sight =
+      layout.sight ? core::sightNamed(table.names()[*layout.sight]) : std::nullopt;
   if (!sight) return false;
   const std::string cell = foldedText(table.cell(row, *layout.sight));
   if (isMissingCell(cell)) return false;
-  if (cell == "true" || cell == "false") return isHidden(*sight, cell == "true" ? 1 : 0);
+  if (cell == "true" || cell == "false") return core::isHidden(*sight, cell == "true" ? 1 : 0);
   const std::optional<double> number = cellNumber(cell, layout.mark);
   if (!number) throw table.cellError(row, *layout.sight, "is neither true, false nor a number.");
-  return isHidden(*sight, static_cast<float>(*number));
+  return core::isHidden(*sight, static_cast<float>(*number));
 }
 
 void fillSteps(Dataset& dataset, const TextTable& table, const TableLayout& layout, const Numbering& times,
@@ -97,22 +98,22 @@ void fillSteps(Dataset& dataset, const TextTable& table, const TableLayout& layo
 
 /// Makes tracks of x and y by frame if they move as tracks do, and says which it was.
 void settleKind(Dataset& dataset, const TableLayout& layout) {
-  if (layout.positions && (layout.sight || movesLikeTracks(dataset.steps))) {
+  if (layout.positions && (layout.sight || core::movesLikeTracks(dataset.steps))) {
     dataset.notes.push_back(fmt::format("Read as tracks. For plain features, give --variables '{},{}'.",
                                         dataset.channels[0].name, dataset.channels[1].name));
     for (std::string& name : dataset.stepNames) {
       if (isNumberCell(name)) name.insert(0, "frame ");
     }
-    if (!makeTracks(dataset)) throw Error("No point of {} is ever seen.", dataset.name);
+    if (!core::makeTracks(dataset)) throw Error("No point of {} is ever seen.", dataset.name);
     return;
   }
   if (layout.positions) {
     dataset.notes.emplace_back("Read as plain features, since x and y do not move as tracks do.");
-  } else if (dataset.channels.size() == 2 && movesLikeTracks(dataset.steps)) {
+  } else if (dataset.channels.size() == 2 && core::movesLikeTracks(dataset.steps)) {
     dataset.notes.emplace_back(
         "Read as plain features. Tracks need columns named frame, x and y, and no --variables.");
   }
-  dropAbsurdValues(dataset);
+  core::dropAbsurdValues(dataset);
 }
 
 Dataset readTable(std::span<const std::filesystem::path> files, const Selection& selection,
@@ -159,4 +160,4 @@ std::vector<std::string> tableColumns(const std::filesystem::path& file) {
   return names;
 }
 
-}  // namespace escm
+}  // namespace escm::io

@@ -2,7 +2,7 @@
 
 #include "core/io/load.h"
 
-namespace escm {
+namespace escm::io {
 
 /// CSV files with one row for each point and time: an identity, a time, features and perhaps a label.
 Reader tableReader();
@@ -10,4 +10,4 @@ Reader tableReader();
 /// The names in a table's header, read from the start of the file alone; none if it is not a table.
 std::vector<std::string> tableColumns(const std::filesystem::path& file);
 
-}  // namespace escm
+}  // namespace escm::io

@@ -9,7 +9,7 @@
 #include "core/io/table/cell_text.h"
 #include "core/io/table/table_keys.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 constexpr std::size_t kMostTimes = 100'000;
@@ -119,7 +119,7 @@ TimeReadings readTimes(const TextTable& table, const TableLayout& layout, const 
 bool inChosenMonths(const TextTable& table, const TableTime& time, const Selection& selection) {
   if (!selection.from && !selection.to) return true;
   if (!time.date)
-    throw Error("--from and --to need dates, and {} has times such as {}.", table.source(),
+    throw Error(AtFault{"from"}, "--from and --to need dates, and {} has times such as {}.", table.source(),
                 quotedCell(time.name));
   const int month = monthNumber(*time.date);
   return month >= monthNumber(selection.from.value_or(*time.date)) &&
@@ -159,7 +159,8 @@ Numbering numberTimes(TextTable& table, const TableLayout& layout, const Selecti
     throw Error("{}: its {} rows have {} different times. Round them, so that points share their times.",
                 table.source(), table.rowCount(), spellingsAt.size());
   }
-  if (spellingsAt.empty()) throw Error("{} has no rows between --from and --to.", table.source());
+  if (spellingsAt.empty())
+    throw Error(AtFault{"from"}, "{} has no rows between --from and --to.", table.source());
   Numbering times;
   std::vector<double> order;
   std::vector<int> stepOf(readings.size(), kNoLabel);
@@ -181,4 +182,4 @@ Numbering numberTimes(TextTable& table, const TableLayout& layout, const Selecti
   return times;
 }
 
-}  // namespace escm
+}  // namespace escm::io

@@ -7,7 +7,7 @@
 #include "core/base/errors.h"
 #include "core/io/input_file.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 bool isUtf8(const std::string& bytes) {
@@ -40,4 +40,4 @@ TextFile readTextFile(const std::filesystem::path& file, std::size_t bytes) {
   return decoded;
 }
 
-}  // namespace escm
+}  // namespace escm::io

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <string>
 
-namespace escm {
+namespace escm::io {
 
 struct TextFile {
   /// In UTF-8.
@@ -15,4 +15,4 @@ struct TextFile {
 /// The text in a file's first `bytes`, decoded by ICU.
 TextFile readTextFile(const std::filesystem::path& file, std::size_t bytes);
 
-}  // namespace escm
+}  // namespace escm::io

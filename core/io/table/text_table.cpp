@@ -9,7 +9,7 @@
 #include "core/io/table/csv_reader.h"
 #include "core/io/table/text_file.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 constexpr std::size_t kMostColumns = 10'000;
@@ -132,4 +132,4 @@ Error TextTable::cellError(int row, int column, std::string_view complaint) cons
                quotedCell(names_[column]), complaint);
 }
 
-}  // namespace escm
+}  // namespace escm::io

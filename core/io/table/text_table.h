@@ -6,7 +6,7 @@
 
 #include "core/data/monitor.h"
 
-namespace escm {
+namespace escm::io {
 
 struct TableHeader {
   char separator = ',';
@@ -67,4 +67,4 @@ class TextTable {
   std::vector<std::uint32_t> starts_{0};
 };
 
-}  // namespace escm
+}  // namespace escm::io

@@ -7,12 +7,13 @@
 #include "core/base/errors.h"
 #include "core/io/video/flow.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 cv::Point2f pictureSpot(const Dataset& dataset, int step, int point, bool yUp) {
   const float y = dataset.steps[step](1, point);
-  return {dataset.steps[step](0, point), yUp ? static_cast<float>(dataset.tracks()->height) - y : y};
+  return {dataset.steps[step](0, point),
+          yUp ? static_cast<float>(dataset.as<TrackGeometry>().height) - y : y};
 }
 
 struct FlowAgreement {
@@ -43,7 +44,7 @@ struct FlowAgreement {
 Alignment alignToVideo(const Dataset& dataset) {
   constexpr int kTrials = 4;
   constexpr int kEarlySteps = 60;
-  const TrackGeometry& geometry = *dataset.tracks();
+  const TrackGeometry& geometry = dataset.as<TrackGeometry>();
   FrameSource video(geometry.video);
   FlowAgreement down;
   FlowAgreement up;
@@ -86,8 +87,8 @@ double meanContrast(const Dataset& dataset, int step, bool yUp, const cv::Mat1f&
     if (!dataset.seen(step, point)) continue;
     ++count;
     cv::Point2f spot = pictureSpot(dataset, step, point, yUp);
-    spot.x *= static_cast<float>(contrast.cols) / static_cast<float>(dataset.tracks()->width);
-    spot.y *= static_cast<float>(contrast.rows) / static_cast<float>(dataset.tracks()->height);
+    spot.x *= static_cast<float>(contrast.cols) / static_cast<float>(dataset.as<TrackGeometry>().width);
+    spot.y *= static_cast<float>(contrast.rows) / static_cast<float>(dataset.as<TrackGeometry>().height);
     if (!inside.contains(spot)) continue;
     cv::Mat1f value;
     cv::getRectSubPix(contrast, {1, 1}, spot, value);
@@ -99,7 +100,7 @@ double meanContrast(const Dataset& dataset, int step, bool yUp, const cv::Mat1f&
 Alignment alignToPreview(const Dataset& dataset) {
   // On Hopkins 155 the wrong scene or direction scores under 0.5, and the right one over 0.9.
   double best = 0.7;
-  const cv::Mat1f contrast = cornerContrast(FrameSource(dataset.tracks()->preview).frame(0));
+  const cv::Mat1f contrast = cornerContrast(FrameSource(dataset.as<TrackGeometry>().preview).frame(0));
   Alignment alignment;
   for (const bool yUp : {false, true}) {
     for (int step = 0; step < dataset.stepCount(); ++step) {
@@ -124,9 +125,9 @@ Alignment alignIfReadable(const Dataset& dataset, const std::filesystem::path& p
 }  // namespace
 
 Alignment alignPictures(const Dataset& dataset) {
-  if (!dataset.tracks()) return {};
-  const Alignment byVideo = alignIfReadable(dataset, dataset.tracks()->video, alignToVideo);
-  return byVideo.videoMatches ? byVideo : alignIfReadable(dataset, dataset.tracks()->preview, alignToPreview);
+  const Alignment byVideo = alignIfReadable(dataset, dataset.as<TrackGeometry>().video, alignToVideo);
+  return byVideo.videoMatches ? byVideo
+                              : alignIfReadable(dataset, dataset.as<TrackGeometry>().preview, alignToPreview);
 }
 
-}  // namespace escm
+}  // namespace escm::io

@@ -4,7 +4,7 @@
 
 #include "core/data/dataset.h"
 
-namespace escm {
+namespace escm::io {
 
 /// How tracks lie on the pictures beside them.
 struct Alignment {
@@ -16,8 +16,8 @@ struct Alignment {
   std::optional<int> previewStep{};
 };
 
-/// Works the alignment out from the video's motion, or else from the corners in the preview. Pictures that
-/// are missing or unreadable match nothing.
+/// The data must be tracks. Works the alignment out from the video's motion, or else from the corners in the
+/// preview. Pictures that are missing or unreadable match nothing.
 Alignment alignPictures(const Dataset& dataset);
 
-}  // namespace escm
+}  // namespace escm::io

@@ -11,7 +11,7 @@ extern "C" {
 #include <libavutil/opt.h>
 }
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 /// An AVI states the size of its list of frames, unless it was written to a pipe. FFmpeg does not tell when
@@ -101,4 +101,4 @@ bool Demuxer::lacksData() const {
          endsWithinTransportPacket(*format_);
 }
 
-}  // namespace escm
+}  // namespace escm::io

@@ -5,7 +5,7 @@
 
 #include "core/io/video/ffmpeg.h"
 
-namespace escm {
+namespace escm::io {
 
 /// What a packet is known by when it is read again.
 struct PacketMark {
@@ -49,4 +49,4 @@ class Demuxer {
   std::set<int> streamsEndingInMidPacket_;
 };
 
-}  // namespace escm
+}  // namespace escm::io

@@ -2,7 +2,7 @@
 
 #include "core/base/errors.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 /// Failures are reported as Error, so FFmpeg's log is not shown. Some readers tell of damage nowhere else,
@@ -56,4 +56,4 @@ AvPointer<AVFrame> Scaler::convert(const AVFrame& picture, ImageGeometry size, A
   return converted;
 }
 
-}  // namespace escm
+}  // namespace escm::io

@@ -12,7 +12,7 @@ extern "C" {
 #include <libswscale/swscale.h>
 }
 
-namespace escm {
+namespace escm::io {
 
 struct AvDeleter {
   void operator()(AVCodecContext* codec) const { avcodec_free_context(&codec); }
@@ -47,4 +47,4 @@ class Scaler {
   std::array<int, 8> settings_{};
 };
 
-}  // namespace escm
+}  // namespace escm::io

@@ -5,7 +5,7 @@
 #include <opencv2/imgproc.hpp>
 #include <opencv2/video/tracking.hpp>
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 constexpr int kLongestWorkingSide = 1280;
@@ -83,4 +83,4 @@ std::vector<std::optional<cv::Point2f>> FlowImage::follow(const std::vector<cv::
   return followed;
 }
 
-}  // namespace escm
+}  // namespace escm::io

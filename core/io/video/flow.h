@@ -6,7 +6,7 @@
 
 #include "core/io/video/frame_source.h"
 
-namespace escm {
+namespace escm::io {
 
 cv::Mat greyOf(const Frame& frame);
 
@@ -35,4 +35,4 @@ class FlowImage {
   std::vector<cv::Mat> pyramid_;
 };
 
-}  // namespace escm
+}  // namespace escm::io

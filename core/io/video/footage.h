@@ -5,7 +5,7 @@
 
 #include "core/io/images/rgb_image.h"
 
-namespace escm {
+namespace escm::io {
 
 /// What has been found wrong with a video so far.
 struct FootageFaults {
@@ -30,4 +30,4 @@ class Footage {
   virtual FootageFaults faults() const { return {}; }
 };
 
-}  // namespace escm
+}  // namespace escm::io

@@ -4,7 +4,7 @@
 #include "core/io/input_file.h"
 #include "core/io/video/video_file.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 /// A GIF is a video of its own.
@@ -72,4 +72,4 @@ LevelRange FrameSource::deepRange() {
   return used.range();
 }
 
-}  // namespace escm
+}  // namespace escm::io

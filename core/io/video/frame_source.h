@@ -10,7 +10,7 @@
 #include "core/io/images/level_range.h"
 #include "core/io/video/footage.h"
 
-namespace escm {
+namespace escm::io {
 
 using Frame = RgbImage<std::uint8_t>;
 
@@ -37,4 +37,4 @@ class FrameSource {
   std::optional<LevelRange> deepRange_;
 };
 
-}  // namespace escm
+}  // namespace escm::io

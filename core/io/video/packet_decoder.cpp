@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace escm {
+namespace escm::io {
 
 PacketDecoder::PacketDecoder(const std::filesystem::path& file, const PacketIndex& index, Monitor monitor)
     : file_(file), index_(index), monitor_(std::move(monitor)), demuxer_(std::make_unique<Demuxer>(file)) {
@@ -80,4 +80,4 @@ std::optional<int> PacketDecoder::next() {
   }
 }
 
-}  // namespace escm
+}  // namespace escm::io

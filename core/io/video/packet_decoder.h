@@ -4,7 +4,7 @@
 
 #include "core/io/video/packet_index.h"
 
-namespace escm {
+namespace escm::io {
 
 /// Decodes a video from any of its key packets, and says which packet each picture came from.
 class PacketDecoder {
@@ -42,4 +42,4 @@ class PacketDecoder {
   bool failed_ = false;
 };
 
-}  // namespace escm
+}  // namespace escm::io

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace escm {
+namespace escm::io {
 
 PacketIndex::PacketIndex(const std::filesystem::path& file, Monitor monitor)
     : monitor_(std::move(monitor)), demuxer_(file) {
@@ -52,4 +52,4 @@ bool PacketIndex::startsPicture(const AVPacket& packet) {
   return !field || awaitsSecondField_;
 }
 
-}  // namespace escm
+}  // namespace escm::io

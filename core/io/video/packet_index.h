@@ -6,7 +6,7 @@
 #include "core/data/monitor.h"
 #include "core/io/video/demuxer.h"
 
-namespace escm {
+namespace escm::io {
 
 /// A video's packets, numbered in the order of decoding, and which of them show a picture. Headers and time
 /// stamps cannot be trusted to count frames, so it reads the file, without decoding, as far as it is asked.
@@ -38,4 +38,4 @@ class PacketIndex {
   bool awaitsSecondField_ = false;
 };
 
-}  // namespace escm
+}  // namespace escm::io

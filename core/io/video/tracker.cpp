@@ -8,7 +8,7 @@
 #include "core/io/input_file.h"
 #include "core/io/video/flow.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 namespace fs = std::filesystem;
@@ -167,4 +167,4 @@ Reader videoReader() {
       }};
 }
 
-}  // namespace escm
+}  // namespace escm::io

@@ -2,7 +2,7 @@
 
 #include "core/io/load.h"
 
-namespace escm {
+namespace escm::io {
 
 struct TrackerSettings {
   /// The most points followed at one time.
@@ -20,4 +20,4 @@ Dataset trackPoints(const std::filesystem::path& input, const TrackerSettings& s
 /// Videos and folders of frames, for loadDataset's moreReaders.
 Reader videoReader();
 
-}  // namespace escm
+}  // namespace escm::io

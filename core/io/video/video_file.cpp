@@ -8,7 +8,7 @@ extern "C" {
 #include <libavutil/pixdesc.h>
 }
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 /// No codec shows a picture further than this from its place in the order of decoding.
@@ -153,4 +153,4 @@ Footage::Levels VideoFile::levels(int index) {
   return deep;
 }
 
-}  // namespace escm
+}  // namespace escm::io

@@ -4,7 +4,7 @@
 #include "core/io/video/footage.h"
 #include "core/io/video/packet_decoder.h"
 
-namespace escm {
+namespace escm::io {
 
 /// Frame N of a video is the Nth picture that it shows, at the size of the first.
 ///
@@ -46,4 +46,4 @@ class VideoFile : public Footage {
   std::optional<int> awaitedKey_;
 };
 
-}  // namespace escm
+}  // namespace escm::io

@@ -1,10 +1,10 @@
 #include "core/io/video/video_writer.h"
 
-#include "core/io/atomic_file.h"
+#include "core/base/atomic_file.h"
 #include "core/io/input_file.h"
 #include "core/io/video/ffmpeg.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 /// H.264 in an MP4, or Motion JPEG in an AVI.
@@ -99,4 +99,4 @@ void writeVideo(const std::filesystem::path& target, int count, double framesPer
   });
 }
 
-}  // namespace escm
+}  // namespace escm::io

@@ -13,7 +13,7 @@
 /// Two walkers over the same list of fields, so that what is written and what is read cannot drift apart.
 /// A struct takes part by specialising Fields. Structure goes to JSON, and arrays of numbers to a binary
 /// block.
-namespace escm::archive {
+namespace escm::io::archive {
 
 template <typename Struct>
 struct Fields;
@@ -159,4 +159,4 @@ class Reader {
   std::string_view block_;
 };
 
-}  // namespace escm::archive
+}  // namespace escm::io::archive

@@ -6,7 +6,7 @@
 #include <cstring>
 #include <string_view>
 
-namespace escm {
+namespace escm::io {
 
 template <typename Value>
 std::string_view rawBytes(const Value* values, std::size_t count) {
@@ -23,4 +23,4 @@ inline std::uint64_t digestOf(std::string_view bytes, std::uint64_t digest = 0) 
   return digest + bytes.size();
 }
 
-}  // namespace escm
+}  // namespace escm::io

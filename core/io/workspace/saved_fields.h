@@ -4,7 +4,7 @@
 #include "core/io/workspace/saved_work.h"
 
 // The names here are the file format. Add fields freely; never rename one.
-namespace escm {
+namespace escm::io {
 
 template <>
 struct archive::Fields<StepRange> {
@@ -37,6 +37,8 @@ struct archive::Fields<SnapshotResult> {
     field("labels", value.labels);
     field("confidence", value.confidence);
     field("coefficients", value.coefficients);
+    field("graph", value.graph);
+    field("withinClusters", value.withinClusters);
     field("spectrum", value.spectrum);
     field("embedding", value.embedding);
     field("alpha", value.alpha);
@@ -71,7 +73,7 @@ struct archive::Fields<KeptRun> {
 };
 
 template <>
-struct archive::Fields<Quality> {
+struct archive::Fields<core::Quality> {
   static void visit(auto& value, const auto& field) {
     field("score", value.score);
     field("varianceExplained", value.varianceExplained);
@@ -208,4 +210,4 @@ struct archive::Fields<SavedWork> {
   }
 };
 
-}  // namespace escm
+}  // namespace escm::io

@@ -8,7 +8,7 @@
 #include "core/io/workspace/digest.h"
 #include "core/io/workspace/workspace_file.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 bool inputIsMissing(const std::string& input) {
@@ -43,13 +43,13 @@ bool resultFits(const Result& result, const Dataset& dataset) {
 }
 
 bool followedThroughVideo(const Dataset& dataset) {
-  const TrackGeometry* tracks = dataset.tracks();
+  const auto* tracks = std::get_if<TrackGeometry>(&dataset.geometry);
   return tracks && dataset.truth.empty() && dataset.inputs == std::vector{tracks->video.string()};
 }
 
 FollowedTracks followedTracksOf(const std::shared_ptr<const Dataset>& dataset) {
   if (!followedThroughVideo(*dataset)) return {};
-  return {dataset, bytesOfFootage(dataset->tracks()->video)};
+  return {dataset, bytesOfFootage(dataset->as<TrackGeometry>().video)};
 }
 
 std::optional<Dataset> tracksIfCurrent(const FollowedTracks& kept, const std::vector<std::string>& inputs) {
@@ -66,16 +66,13 @@ Dataset standInFor(const Source& source, const Result* run) {
   requireMemory(static_cast<double>(steps) * (sizeof(Matrix) + sizeof(float) * static_cast<double>(points)),
                 "Showing " + source.name, "Close other programs, and try again.");
   Dataset dataset;
+  dataset.geometry = AbsentGeometry();
   dataset.name = source.name;
   dataset.inputs = source.inputs;
   dataset.simulated = source.simulated;
   dataset.steps.assign(steps, Matrix::Constant(1, points, NAN));
   if (std::ssize(source.stepNames) == steps) dataset.stepNames = source.stepNames;
   return dataset;
-}
-
-bool isStandIn(const Dataset& dataset) {
-  return dataset.channels.empty();
 }
 
 std::optional<std::string> missingInput(const std::vector<std::string>& inputs) {
@@ -96,4 +93,4 @@ std::vector<std::string> relocated(std::vector<std::string> inputs, const std::s
   return inputs;
 }
 
-}  // namespace escm
+}  // namespace escm::io

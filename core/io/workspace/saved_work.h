@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
-#include "core/data/result.h"
+#include "core/run/quality.h"
 
-namespace escm {
+namespace escm::io {
 
 /// A finished run.
 struct KeptRun {
@@ -23,21 +23,10 @@ struct KeptRun {
   std::uint32_t modelChecksum = 0;
 };
 
-/// How good one run is, with or without true labels. Shares run from 0 to 1.
-struct Quality {
-  std::optional<Score> score{};
-  /// Of each feature's variance within a snapshot, the share between clusters. Only where near points belong
-  /// together, so not for tracks or images.
-  std::optional<double> varianceExplained{};
-  double confidence = 0;
-  /// Of the points in two consecutive snapshots, those that change cluster.
-  std::optional<double> changed{};
-};
-
 /// One value of a sweep. It has neither a quality nor an error until it has run.
 struct Trial {
   std::string value{};
-  std::optional<Quality> quality{};
+  std::optional<core::Quality> quality{};
   std::string error{};
 };
 
@@ -160,9 +149,8 @@ FollowedTracks followedTracksOf(const std::shared_ptr<const Dataset>& dataset);
 std::optional<Dataset> tracksIfCurrent(const FollowedTracks& kept, const std::vector<std::string>& inputs);
 
 /// Takes the place of data that cannot be read, so that a run on it can still be shown. It has the points and
-/// steps of that run, if there is one, and no channels.
+/// steps of that run, if there is one.
 Dataset standInFor(const Source& source, const Result* run);
-bool isStandIn(const Dataset& dataset);
 
 /// The first input that is no longer where it was.
 std::optional<std::string> missingInput(const std::vector<std::string>& inputs);
@@ -170,4 +158,4 @@ std::optional<std::string> missingInput(const std::vector<std::string>& inputs);
 /// Puts `found` in place of the first missing input, and looks for the other missing ones beside it.
 std::vector<std::string> relocated(std::vector<std::string> inputs, const std::string& found);
 
-}  // namespace escm
+}  // namespace escm::io

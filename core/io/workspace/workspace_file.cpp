@@ -7,13 +7,13 @@
 #include <cerrno>
 #include <fstream>
 
+#include "core/base/atomic_file.h"
 #include "core/base/memory.h"
-#include "core/io/atomic_file.h"
 #include "core/io/input_file.h"
 #include "core/io/workspace/saved_fields.h"
 #include "core/methods/method.h"
 
-namespace escm {
+namespace escm::io {
 namespace {
 
 static_assert(std::endian::native == std::endian::little, "The binary block is little-endian.");
@@ -43,7 +43,7 @@ std::filesystem::path folderOfWorkspace(const std::filesystem::path& file) {
 void checkSavedResult(const Result& result) {
   archive::require(!result.snapshots.empty() && result.clusters >= 1 &&
                    result.clusters <= optionNamed("clusters").maximum);
-  for (const Options& options : {result.options, result.used}) methodNamed(options.method.value_or(""));
+  for (const Options& options : {result.options, result.used}) core::methodOf(options);
   int end = 0;
   for (const SnapshotResult& snapshot : result.snapshots) {
     const Eigen::Index points = std::ssize(snapshot.labels);
@@ -51,7 +51,7 @@ void checkSavedResult(const Result& result) {
     archive::require(snapshot.steps.first >= end && snapshot.steps.count > 0 &&
                      snapshot.steps.count <= std::numeric_limits<int>::max() - snapshot.steps.first);
     archive::require(snapshot.confidence.size() == points && perPoint(snapshot.coefficients.cols()) &&
-                     snapshot.coefficients.rows() == snapshot.coefficients.cols() &&
+                     perPoint(snapshot.graph.cols()) &&
                      (snapshot.embedding.size() == 0 ||
                       (snapshot.embedding.rows() == 3 && snapshot.embedding.cols() == points)));
     archive::require(std::ranges::all_of(
@@ -81,7 +81,7 @@ void checkSavedWork(const SavedWork& work) {
       optionNamed(sweep.option);
     }
   }
-  for (const PaneChoice& pane : work.panes) methodNamed(pane.options.method.value_or(""));
+  for (const PaneChoice& pane : work.panes) core::methodOf(pane.options);
 }
 
 std::string inputFoundAgain(const std::string& input, const std::filesystem::path& oldFolder,
@@ -161,4 +161,4 @@ SavedWork readWorkspace(const std::filesystem::path& file) {
   }
 }
 
-}  // namespace escm
+}  // namespace escm::io

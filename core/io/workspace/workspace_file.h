@@ -5,7 +5,7 @@
 
 #include "core/io/workspace/saved_work.h"
 
-namespace escm {
+namespace escm::io {
 
 inline constexpr std::string_view kWorkspaceExtension = ".escm";
 
@@ -21,4 +21,4 @@ std::uint64_t writeWorkspace(const std::filesystem::path& file, const SavedWork&
 /// Inputs that moved together with the file, or that now lie beside it, are found again. Throws Error.
 SavedWork readWorkspace(const std::filesystem::path& file);
 
-}  // namespace escm
+}  // namespace escm::io

@@ -4,10 +4,10 @@
 
 #include "core/base/components.h"
 #include "core/cluster/spectrum.h"
-#include "core/methods/isa/pictures.h"
+#include "core/features/pictures.h"
 #include "core/methods/sparse/self_expression.h"
 
-namespace escm {
+namespace escm::core {
 
 Matrix centredFeatures(Matrix features) {
   features = unitColumns(std::move(features));
@@ -16,32 +16,29 @@ Matrix centredFeatures(Matrix features) {
   return unitColumns(std::move(features));
 }
 
-SparseMatrix mirroredExpression(Matrix features, const Task& task, Solver solver) {
+SparseMatrix mirroredExpression(Matrix features, const Snapshot& snapshot, SolverRecipe solver,
+                                const Monitor& monitor) {
   constexpr int kLinks = 6;
-  constexpr float kFitWeight = 15;
-  const Snapshot& snapshot = task.problem.snapshots.front();
-  ExpressionSettings settings = expressionSettings(task.problem, snapshot, task.options);
-  settings.solver = solver;
-  settings.fitWeight = kFitWeight;
-  const SparseMatrix positive =
-      expressionByViews(centredFeatures(std::move(features)), snapshot.size(), settings, task.monitor)
-          .unaryExpr([](float weight) { return std::max(weight, 0.0F); });
+  solver.fitWeight = 15;
+  solver.admm = false;
+  const SparseMatrix positive = expressionByViews(centredFeatures(std::move(features)), snapshot.size(),
+                                                  expressionSettings(solver, snapshot), monitor)
+                                    .unaryExpr([](float weight) { return std::max(weight, 0.0F); });
   return strongestInColumns(positive, kLinks);
 }
 
 SparseMatrix pixelExpression(const Task& task) {
-  const Pictures pictures = atWorkingSize(task.problem.snapshots.front().plain,
-                                          task.problem.image.value_or(ImageGeometry{}), task.monitor);
-  return mirroredExpression(withMirrorImages(pictures).pixels, task, task.options.solver);
+  const Snapshot& snapshot = task.problem.snapshots.front();
+  const Pictures pictures = atWorkingSize(snapshot.plain, task.recipe.picture, task.monitor);
+  return mirroredExpression(withMirrorImages(pictures).pixels, snapshot, task.recipe.solver, task.monitor);
 }
 
-int imageClusterCount(const Problem& problem, const Monitor& monitor) {
+int imageClusterCount(const Problem& problem, ImageGeometry size, const Monitor& monitor) {
   constexpr int kMostImageClusters = 100;
   const int most = std::min(kMostImageClusters, problem.snapshots.front().size() / 3);
   if (most < 2) return 1;
-  Options options;
-  options.solver = Solver::Bp;
-  const Affinity graph{symmetrised(pixelExpression({problem, options, monitor}))};
+  const Recipe recipe{.solver = {Solver::Bp}, .picture = size};
+  const Affinity graph{symmetrised(pixelExpression({problem, recipe, monitor}))};
   const Vector values = leadingSpectrum(graph, most, monitor).values;
   // The modularity of k even parts is at most the mean of k eigenvalues, less 1 / k.
   const auto modularity = [&](int parts) {
@@ -52,4 +49,4 @@ int imageClusterCount(const Problem& problem, const Monitor& monitor) {
   return parts;
 }
 
-}  // namespace escm
+}  // namespace escm::core

@@ -1,35 +1,20 @@
-#include "core/methods/isa/isa.h"
-
 #include <algorithm>
 
 #include "core/base/components.h"
 #include "core/base/memory.h"
 #include "core/base/parallel.h"
 #include "core/base/product.h"
-#include "core/methods/baselines.h"
 #include "core/methods/isa/image_graph.h"
 #include "core/methods/isa/isa_network.h"
 #include "core/methods/isa/patches.h"
+#include "core/methods/method.h"
 #include "core/methods/sparse/gram.h"
 #include "core/methods/sparse/self_expression.h"
 
-namespace escm {
+namespace escm::core {
 namespace {
 
-struct IsaRecipe {
-  int side;
-  int stride;
-  /// The loss is a mean over places, so a coarser grid of them trains as well.
-  int trainingStride;
-  int dimension;
-  double whitening;
-  int epochs;
-  double lambda;
-};
-
-IsaRecipe isaRecipe(Preset preset, ImageGeometry size) {
-  IsaRecipe recipe =
-      preset == Preset::Paper ? IsaRecipe{8, 4, 4, 24, 0.5, 60, 3} : IsaRecipe{6, 2, 5, 32, 0.25, 40, 30};
+FilterRecipe fittedTo(FilterRecipe recipe, ImageGeometry size) {
   const int shortest = std::min(size.width, size.height);
   if (shortest < 4) {
     throw Error("ISA needs images of 4 x 4 pixels or more, and these are {} x {}.", size.width, size.height);
@@ -43,9 +28,9 @@ IsaRecipe isaRecipe(Preset preset, ImageGeometry size) {
   return recipe;
 }
 
-void requireIsaMemory(const Task& task, const Pictures& pictures, const IsaRecipe& recipe, bool withPrior) {
-  const bool ssc = task.options.finish == Finish::Ssc;
-  const int views = ssc && task.options.preset == Preset::Tuned ? 2 : 1;
+void requireIsaMemory(const Pictures& pictures, const FilterRecipe& recipe, bool withPrior) {
+  const bool ssc = recipe.finish == Finish::Ssc;
+  const int views = ssc && recipe.refined ? 2 : 1;
   if (ssc || withPrior) requireGramMemory(pictures.count(), views);
   const double places = static_cast<double>(patchStarts(pictures.size, recipe.side, recipe.stride).size());
   const double values = places * recipe.dimension + static_cast<double>(pictures.pixels.rows());
@@ -58,7 +43,8 @@ struct TrainingPatches {
   Matrix whitening;
 };
 
-TrainingPatches trainingPatches(const Pictures& pictures, const IsaRecipe& recipe, const Monitor& monitor) {
+TrainingPatches trainingPatches(const Pictures& pictures, const FilterRecipe& recipe,
+                                const Monitor& monitor) {
   constexpr int kPlacesInBatch = 2;
   const std::vector<int> starts = patchStarts(pictures.size, recipe.side, recipe.trainingStride);
   const int places = static_cast<int>(starts.size()), area = recipe.side * recipe.side;
@@ -78,7 +64,7 @@ TrainingPatches trainingPatches(const Pictures& pictures, const IsaRecipe& recip
 }
 
 /// All pools' outputs at all places: a column for each picture.
-Matrix isaOutputs(const Pictures& pictures, const Matrix& filters, const IsaRecipe& recipe,
+Matrix isaOutputs(const Pictures& pictures, const Matrix& filters, const FilterRecipe& recipe,
                   const Monitor& monitor) {
   const std::vector<int> starts = patchStarts(pictures.size, recipe.side, recipe.stride);
   Matrix outputs(filters.rows() / 2 * std::ssize(starts), pictures.count());
@@ -93,26 +79,28 @@ Matrix isaOutputs(const Pictures& pictures, const Matrix& filters, const IsaReci
 
 SparseMatrix sscOf(const Task& task, Matrix features) {
   const Snapshot& snapshot = task.problem.snapshots.front();
-  ExpressionSettings settings = expressionSettings(task.problem, snapshot, task.options);
+  ExpressionSettings settings = expressionSettings(task.recipe.solver, snapshot);
   settings.solver = Solver::Bp;
   return expressionByViews(unitColumns(std::move(features)), snapshot.size(), settings, task.monitor);
 }
 
 SnapshotSolution finishIsa(const Task& task, const Pictures& pictures, const Matrix& filters,
-                           const IsaRecipe& recipe) {
+                           const FilterRecipe& recipe) {
   const Snapshot& snapshot = task.problem.snapshots.front();
-  const bool tuned = task.options.preset == Preset::Tuned, ssc = task.options.finish == Finish::Ssc;
-  Matrix outputs =
-      isaOutputs(tuned && ssc ? withMirrorImages(pictures) : pictures, filters, recipe, task.monitor);
+  const bool ssc = recipe.finish == Finish::Ssc;
+  Matrix outputs = isaOutputs(recipe.refined && ssc ? withMirrorImages(pictures) : pictures, filters, recipe,
+                              task.monitor);
   // The root keeps a few strong edges, such as a shadow's, from outweighing the rest.
-  if (tuned) outputs = outputs.cwiseSqrt();
+  if (recipe.refined) outputs = outputs.cwiseSqrt();
   if (!ssc) {
-    return {kmeansPartition(tuned ? centredFeatures(std::move(outputs)) : unitColumns(std::move(outputs)),
-                            snapshot.clusters, task.options.seed, task.monitor)};
+    return {kmeansPartition(
+        recipe.refined ? centredFeatures(std::move(outputs)) : unitColumns(std::move(outputs)),
+        snapshot.clusters, task.recipe.seed, task.monitor)};
   }
   const SparseMatrix coefficients =
-      tuned ? mirroredExpression(std::move(outputs), task, Solver::Bp) : sscOf(task, std::move(outputs));
-  return {partitionByCoefficients(task, snapshot, coefficients), coefficients};
+      recipe.refined ? mirroredExpression(std::move(outputs), snapshot, {Solver::Bp}, task.monitor)
+                     : sscOf(task, std::move(outputs));
+  return {partitionOf(task, snapshot, coefficients), coefficients};
 }
 
 /// A patch in each column, with the two filters of a pool side by side.
@@ -123,15 +111,11 @@ Matrix filtersByPool(const Matrix& filters) {
 }
 
 Solution solveByIsa(const Task& task, bool withPrior) {
-  if (!task.problem.image) throw Error("ISA and ISASP work on images only.");
   const Pictures pictures =
-      atWorkingSize(task.problem.snapshots.front().plain, *task.problem.image, task.monitor);
-  const IsaRecipe recipe = isaRecipe(task.options.preset, pictures.size);
-  const int epochs = task.options.epochs.value_or(recipe.epochs);
-  const double lambda = withPrior ? task.options.lambda.value_or(recipe.lambda) : 0;
-  task.options.epochs = epochs;
-  if (withPrior) task.options.lambda = lambda;
-  requireIsaMemory(task, pictures, recipe, lambda > 0);
+      atWorkingSize(task.problem.snapshots.front().plain, task.recipe.picture, task.monitor);
+  const FilterRecipe recipe = fittedTo(task.recipe.filters, pictures.size);
+  const double lambda = withPrior ? task.recipe.training.lambda : 0;
+  requireIsaMemory(pictures, recipe, lambda > 0);
 
   SparseMatrix prior(pictures.count(), pictures.count());
   if (lambda > 0) {
@@ -140,20 +124,33 @@ Solution solveByIsa(const Task& task, bool withPrior) {
   }
   TrainingPatches patches = trainingPatches(pictures, recipe, task.monitor);
   TrainedIsa trained = trainIsa(IsaObjective(std::move(patches.batches), prior, static_cast<float>(lambda)),
-                                epochs, task.options.seed, task.monitor);
+                                task.recipe.training.epochs, task.recipe.seed, task.monitor);
   const Matrix filters = product(trained.weights.cast<float>(), patches.whitening);
   task.monitor.report("Clustering");
   return {{finishIsa(task, pictures, filters, recipe)}, std::move(trained.loss), filtersByPool(filters)};
 }
 
+std::string titleWithFinish(const Options& options) {
+  return fmt::format("{} + {}", methodOf(options).title, options.finish == Finish::Ssc ? "SSC" : "k-means");
+}
+
 }  // namespace
 
-Solution solveIsa(const Task& task) {
-  return solveByIsa(task, false);
-}
+const Method kIsa{.name = "isa",
+                  .title = "ISA",
+                  .summary = "Patch filters learned by independent subspace analysis alone.",
+                  .solve = [](const Task& task) { return solveByIsa(task, false); },
+                  .options = "finish epochs",
+                  .variant = titleWithFinish,
+                  .needsPictures = true};
 
-Solution solveIsasp(const Task& task) {
-  return solveByIsa(task, true);
-}
+/// The outputs must also keep the self-expression that SSC finds among the raw pixels.
+const Method kIsasp{.name = "isasp",
+                    .title = "ISASP",
+                    .summary = "Patch filters learned under the images' sparse self-expression.",
+                    .solve = [](const Task& task) { return solveByIsa(task, true); },
+                    .options = "finish epochs lambda",
+                    .variant = titleWithFinish,
+                    .needsPictures = true};
 
-}  // namespace escm
+}  // namespace escm::core

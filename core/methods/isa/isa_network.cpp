@@ -5,7 +5,7 @@
 #include "core/base/product.h"
 #include "core/base/random.h"
 
-namespace escm {
+namespace escm::core {
 namespace {
 
 /// (W W^T)^(-1/2) W.
@@ -102,4 +102,4 @@ TrainedIsa trainIsa(const IsaObjective& objective, int epochs, int seed, const M
   return trained;
 }
 
-}  // namespace escm
+}  // namespace escm::core

@@ -6,7 +6,7 @@
 
 // Independent subspace analysis with a sparsity prior (Su, Wu, Yin, Li and Sun). W is square and orthogonal,
 // and pool l joins its rows l and l + m: y_l = sqrt((w_l x)^2 + (w_(l+m) x)^2).
-namespace escm {
+namespace escm::core {
 
 /// The pools' outputs y, given the filters' responses W x in columns.
 Matrix pooledResponses(const Matrix& responses);
@@ -47,4 +47,4 @@ struct TrainedIsa {
 /// step lowers the loss.
 TrainedIsa trainIsa(const IsaObjective& objective, int epochs, int seed, const Monitor& monitor);
 
-}  // namespace escm
+}  // namespace escm::core

@@ -5,7 +5,7 @@
 
 #include "core/base/decompose.h"
 
-namespace escm {
+namespace escm::core {
 
 std::vector<int> patchStarts(ImageGeometry size, int side, int stride) {
   std::vector<int> starts;
@@ -43,4 +43,4 @@ Matrix patchWhitening(const Eigen::MatrixXd& covariance, int dimension, double s
   return (scales.matrix().asDiagonal() * axes.vectors.leftCols(dimension).transpose()).cast<float>();
 }
 
-}  // namespace escm
+}  // namespace escm::core

@@ -3,9 +3,9 @@
 #include <span>
 #include <vector>
 
-#include "core/methods/isa/pictures.h"
+#include "core/features/pictures.h"
 
-namespace escm {
+namespace escm::core {
 
 /// Where each square patch starts among a picture's pixels, on a centred grid with this stride.
 std::vector<int> patchStarts(ImageGeometry size, int side, int stride);
@@ -17,4 +17,4 @@ Matrix cutPatches(const Pictures& pictures, int first, int count, int side, std:
 /// by its variance to the power -strength (1/2 whitens fully), and leaves the mean variance at 1.
 Matrix patchWhitening(const Eigen::MatrixXd& covariance, int dimension, double strength);
 
-}  // namespace escm
+}  // namespace escm::core

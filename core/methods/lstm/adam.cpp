@@ -6,7 +6,7 @@
 #include <cstring>
 #include <new>
 
-namespace escm {
+namespace escm::core {
 namespace {
 
 constexpr std::size_t kHugePage = 2 << 20;
@@ -37,4 +37,4 @@ void FloatBuffer::Release::operator()(float* data) const {
   }
 }
 
-}  // namespace escm
+}  // namespace escm::core

@@ -5,7 +5,7 @@
 #include <memory>
 #include <span>
 
-namespace escm {
+namespace escm::core {
 
 /// Zeroed floats in memory of their own, which the kernel may back with huge pages. On the paper's head that
 /// saves as much time as ten epochs take.
@@ -66,4 +66,4 @@ struct AdamStep {
   float epsilon;
 };
 
-}  // namespace escm
+}  // namespace escm::core

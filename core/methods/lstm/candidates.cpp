@@ -6,7 +6,7 @@
 #include "core/base/parallel.h"
 #include "core/methods/lstm/kernels.h"
 
-namespace escm {
+namespace escm::core {
 
 Eigen::MatrixXi chooseCandidates(std::span<const Snapshot* const> snapshots,
                                  std::span<const SparseMatrix* const> similarities, int identities) {
@@ -35,4 +35,4 @@ Eigen::MatrixXi chooseCandidates(std::span<const Snapshot* const> snapshots,
   return candidates;
 }
 
-}  // namespace escm
+}  // namespace escm::core

@@ -6,10 +6,11 @@
 #include "core/base/columns.h"
 #include "core/base/parallel.h"
 
-namespace escm {
+namespace escm::core {
 
-Head::Head(int pointCount, int hidden, Eigen::MatrixXi chosen)
-    : points(pointCount),
+Head::Head(Wiring wired, int pointCount, int hidden, Eigen::MatrixXi chosen)
+    : wiring(wired),
+      points(pointCount),
       hiddenSize(hidden),
       candidates(std::move(chosen)),
       weights{FloatBuffer(weightsPerPoint() * pointCount)} {}
@@ -32,7 +33,7 @@ void initialise(Head& head, Random& random, const Monitor& monitor) {
 
 Head withCandidates(const Head& head, Eigen::MatrixXi candidates) {
   const int points = static_cast<int>(candidates.cols());
-  Head moved(points, head.hiddenSize, std::move(candidates));
+  Head moved(Wiring::Candidates, points, head.hiddenSize, std::move(candidates));
   for (int point = 0; point < head.points; ++point) {
     const float* from = head.weights.value.data() + point * head.weightsPerPoint();
     float* to = moved.weights.value.data() + point * head.weightsPerPoint();
@@ -48,7 +49,7 @@ Head withCandidates(const Head& head, Eigen::MatrixXi candidates) {
 }
 
 Head withMorePoints(const Head& head, int points) {
-  Head grown(points, head.hiddenSize);
+  Head grown(Wiring::AllPairs, points, head.hiddenSize);
   for (int point = 0; point < head.points; ++point) {
     std::copy_n(head.weights.value.data() + point * head.weightsPerPoint(), head.weightsPerPoint(),
                 grown.weights.value.data() + point * grown.weightsPerPoint());
@@ -76,4 +77,4 @@ SparseMatrix coefficientsOf(const Head& head, const Vector& hidden, const Snapsh
   });
 }
 
-}  // namespace escm
+}  // namespace escm::core

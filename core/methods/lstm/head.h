@@ -3,12 +3,14 @@
 #include "core/data/monitor.h"
 #include "core/features/problem.h"
 #include "core/methods/lstm/lstm.h"
+#include "core/methods/recipe.h"
 
-namespace escm {
+namespace escm::core {
 
 /// The linear layer from the hidden state to the coefficients. For each point it has one output for each
 /// point that may express it: all of them in the paper, or its candidates.
 struct Head {
+  Wiring wiring;
   int points = 0;
   int hiddenSize = 0;
   /// kTile x points: the identity of each candidate, or -1. Empty for the head over all pairs.
@@ -17,9 +19,9 @@ struct Head {
   Parameters weights;
 
   /// Zero weights.
-  Head(int pointCount, int hidden, Eigen::MatrixXi chosen = {});
+  Head(Wiring wired, int pointCount, int hidden, Eigen::MatrixXi chosen = {});
 
-  bool allPairs() const { return candidates.size() == 0; }
+  bool allPairs() const { return wiring == Wiring::AllPairs; }
   int tiles() const { return allPairs() ? (points + kTile - 1) / kTile : 1; }
   std::size_t weightsPerPoint() const { return static_cast<std::size_t>(tiles()) * kTile * (hiddenSize + 1); }
   /// The identity behind one of a point's outputs; -1 for padding and for the zero diagonal.
@@ -42,4 +44,4 @@ Head withMorePoints(const Head& head, int points);
 SparseMatrix coefficientsOf(const Head& head, const Vector& hidden, const Snapshot& snapshot,
                             const Monitor& monitor);
 
-}  // namespace escm
+}  // namespace escm::core

@@ -4,7 +4,7 @@
 
 #include "core/base/parallel.h"
 
-namespace escm {
+namespace escm::core {
 
 /// The sums and scratch space of one block of points.
 struct HeadLoss::Block {
@@ -116,4 +116,4 @@ LossTerms HeadLoss::train(Head& head, const std::vector<Example>& examples, cons
   return loss;
 }
 
-}  // namespace escm
+}  // namespace escm::core

@@ -5,7 +5,7 @@
 
 #include "core/methods/lstm/head.h"
 
-namespace escm {
+namespace escm::core {
 
 /// The self-expression loss of snapshots under a head. Absent points are left out of it (section III-C).
 class HeadLoss {
@@ -39,4 +39,4 @@ class HeadLoss {
   float scale_;
 };
 
-}  // namespace escm
+}  // namespace escm::core

@@ -7,7 +7,7 @@
 
 // The network's hot loops. A linear layer's weights are stored in tiles of kTile outputs: for each tile,
 // for each input, kTile weights. Every pass then reads memory in order.
-namespace escm {
+namespace escm::core {
 
 inline constexpr int kTile = 32;
 /// Examples are worked in groups of this many; arrays of examples are padded with zeros to a multiple.
@@ -70,4 +70,4 @@ ExpressionLoss expressionGradient(const Expression& expression, float lambda, fl
 /// Uniform in [-bound, bound). The size is a multiple of kTile.
 void fillUniform(std::span<float> values, float bound, std::uint64_t seed);
 
-}  // namespace escm
+}  // namespace escm::core

@@ -7,7 +7,7 @@
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
-namespace escm::HWY_NAMESPACE {
+namespace escm::core::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
 using Tag = hn::CappedTag<float, kPartialSums>;
@@ -203,11 +203,11 @@ void uniformTiles(std::span<float> values, float bound, std::uint64_t seed) {
   }
 }
 
-}  // namespace escm::HWY_NAMESPACE
+}  // namespace escm::core::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace escm {
+namespace escm::core {
 
 HWY_EXPORT(forwardTiles);
 HWY_EXPORT(backwardTiles);
@@ -235,5 +235,5 @@ void fillUniform(std::span<float> values, float bound, std::uint64_t seed) {
   HWY_DYNAMIC_DISPATCH(uniformTiles)(values, bound, seed);
 }
 
-}  // namespace escm
+}  // namespace escm::core
 #endif

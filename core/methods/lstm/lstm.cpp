@@ -5,7 +5,7 @@
 
 #include "core/base/parallel.h"
 
-namespace escm {
+namespace escm::core {
 namespace {
 
 /// One tile of the recurrent weights, as kTile gates x (hidden + 1).
@@ -159,4 +159,4 @@ void Unrolled::backward(Lstm& lstm, const Matrix& hiddenGradient, const AdamStep
   });
 }
 
-}  // namespace escm
+}  // namespace escm::core

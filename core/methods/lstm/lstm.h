@@ -7,7 +7,7 @@
 #include "core/data/monitor.h"
 #include "core/methods/lstm/kernels.h"
 
-namespace escm {
+namespace escm::core {
 
 /// One LSTM layer (equation 7 of the paper). Gates are stacked as input, forget, candidate, output.
 struct Lstm {
@@ -70,4 +70,4 @@ inline int paddedExamples(std::size_t count) {
   return (static_cast<int>(count) + kExampleGroup - 1) / kExampleGroup * kExampleGroup;
 }
 
-}  // namespace escm
+}  // namespace escm::core

@@ -8,7 +8,7 @@
 #include "core/methods/lstm/candidates.h"
 #include "core/methods/lstm/trainer.h"
 
-namespace escm {
+namespace escm::core {
 namespace {
 
 /// Online, each new snapshot trains on this many of the latest, for this share of the epochs.
@@ -47,11 +47,10 @@ class LstmEscm {
       : task_(task),
         problem_(task.problem),
         count_(static_cast<int>(problem_.snapshots.size())),
-        known_(snapshotsKnownAtStart(count_, task.options)),
-        tuned_(task.options.preset == Preset::Tuned),
+        known_(task.recipe.known),
         similarity_(count_),
         solution_{std::vector<SnapshotSolution>(count_)} {
-    if (!tuned_) return;
+    if (!recipe_.amongNeighbours) return;
     task_.monitor.report("Remembering neighbours");
     parallelFor(count_, [&](int t) {
       similarity_[t] = remembered(problem_, t, std::max(known_, t + 1), task_.monitor);
@@ -65,24 +64,23 @@ class LstmEscm {
       solution_.model = task_.model;
       return std::move(solution_);
     }
-    training_ = chooseTraining(task_.options, identitiesBefore(problem_, known_), problem_.ocean);
-    if (tuned_ && training_.epochs == 0) {
+    if (training_.epochs == 0) {
       cluster(nullptr, 0, count_);
       return std::move(solution_);
     }
 
-    const int trained = count_ - task_.options.holdout;
+    const int trained = count_ - recipe_.heldOut;
     const int laterEpochs = (training_.epochs + kOnlineEpochShare - 1) / kOnlineEpochShare;
     allEpochs_ = training_.epochs + (trained - known_) * laterEpochs;
-    auto model = std::make_shared<Model>(newModel(dimensionOf(problem_), identitiesBefore(problem_, known_),
-                                                  training_.hidden, candidates(0, known_, known_),
-                                                  task_.options.seed, task_.monitor));
+    auto model = std::make_shared<Model>(
+        newModel(recipe_.wiring, dimensionOf(problem_), identitiesBefore(problem_, known_), training_.hidden,
+                 candidates(0, known_, known_), recipe_.seed, task_.monitor));
     train(*model, 0, known_, training_.epochs);
     requireConverged(solution_.loss, training_);
     cluster(model.get(), 0, known_);
     for (int t = known_; t < count_; ++t) {
       const int end = std::min(t + 1, trained);
-      const int first = task_.options.mode == Mode::Online ? std::max(0, end - kOnlineSnapshots) : 0;
+      const int first = recipe_.online ? std::max(0, end - kOnlineSnapshots) : 0;
       const int points = identitiesBefore(problem_, t + 1);
       if (t < trained || points > model->head.points)
         growModel(*model, points, candidates(first, end, t + 1));
@@ -98,11 +96,13 @@ class LstmEscm {
     const int points = problem_.pointCount();
     if (points < model.fewestPoints || points > model.head.points) {
       throw Error(
+          AtFault{"model"},
           "The model was trained on {} points, and this data has {}. Train a model on data of this size.",
           model.pointsTaken(), points);
     }
     if (dimensionOf(problem_) > model.dimension) {
       throw Error(
+          AtFault{"model"},
           "The model takes {} features a point, and this data has {}. Use the window, clusters and variables "
           "that it was trained with.",
           model.dimension, dimensionOf(problem_));
@@ -111,7 +111,7 @@ class LstmEscm {
 
   /// From snapshots [first, end), for the points met before snapshot `met`.
   Eigen::MatrixXi candidates(int first, int end, int met) const {
-    if (!tuned_) return {};
+    if (recipe_.wiring == Wiring::AllPairs) return {};
     std::vector<const SparseMatrix*> similarities;
     for (int t = first; t < end; ++t) similarities.push_back(&similarity_[t]);
     return chooseCandidates(sequenceOf(problem_, first, end), similarities, identitiesBefore(problem_, met));
@@ -149,31 +149,39 @@ class LstmEscm {
       const SparseMatrix coefficients =
           model ? coefficientsOf(model->head, states.col(t - origin), snapshot, task_.monitor)
                 : SparseMatrix(snapshot.size(), snapshot.size());
-      const Affinity affinity = affinityOf(coefficients, similarity_[t], snapshot.background);
-      solution_.snapshots[t] = {partitionOf(affinity, snapshot, task_.options.seed, task_.monitor),
+      solution_.snapshots[t] = {partitionOf(task_, snapshot, coefficients, similarity_[t]),
                                 strongestInColumns(coefficients, kKeptCoefficients)};
     });
   }
 
   const Task& task_;
+  const Recipe& recipe_ = task_.recipe;
+  const Training& training_ = recipe_.training;
   const Problem& problem_;
   int count_;
   int known_;
-  bool tuned_;
-  /// Each snapshot's neighbours with memory; empty under the paper preset.
+  /// Each snapshot's neighbours with memory; empty if it has none.
   std::vector<SparseMatrix> similarity_;
   Solution solution_;
-  Training training_;
   int allEpochs_ = 0;
 };
 
 }  // namespace
 
-Solution solveLstmEscm(const Task& task) {
-  return LstmEscm(task).solve();
-}
+/// Xu, Long and Gao 2019: a recurrent network reads the snapshots, and writes the coefficients with which the
+/// points of each express one another.
+const Method kLstmEscm{.name = "lstm-escm",
+                       .title = "LSTM-ESCM",
+                       .summary = "A recurrent network learns how points express each other over time.",
+                       .solve = [](const Task& task) { return LstmEscm(task).solve(); },
+                       .options = "mode holdout lambda hidden epochs rate subsequence model",
+                       .variant = [](const Options& options) -> std::string {
+                         return options.epochs == 0 && !options.model ? "LSTM-ESCM, no network" : "LSTM-ESCM";
+                       },
+                       .evolves = true,
+                       .hasNetwork = true};
 
-std::shared_ptr<const Model> trainOnMany(std::span<const Problem> problems, Options& options,
+std::shared_ptr<const Model> trainOnMany(std::span<const Problem> problems, const Recipe& recipe,
                                          const Monitor& monitor) {
   std::vector<Sequence> sequences;
   Sequence all;
@@ -189,11 +197,11 @@ std::shared_ptr<const Model> trainOnMany(std::span<const Problem> problems, Opti
   }
   const auto [fewest, most] = std::ranges::minmax_element(problems, {}, &Problem::pointCount);
   const int points = most->pointCount();
-  const Training training = chooseTraining(options, points, most->ocean);
+  const Training& training = recipe.training;
   auto model = std::make_shared<Model>(newModel(
-      dimension, points, training.hidden,
-      options.preset == Preset::Tuned ? chooseCandidates(all, similarities, points) : Eigen::MatrixXi(),
-      options.seed, monitor));
+      recipe.wiring, dimension, points, training.hidden,
+      recipe.wiring == Wiring::Candidates ? chooseCandidates(all, similarities, points) : Eigen::MatrixXi(),
+      recipe.seed, monitor));
   model->fewestPoints = fewest->pointCount();
 
   Trainer trainer(*model, sequences, training, monitor);
@@ -203,4 +211,4 @@ std::shared_ptr<const Model> trainOnMany(std::span<const Problem> problems, Opti
   return model;
 }
 
-}  // namespace escm
+}  // namespace escm::core

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace escm {
+namespace escm::core {
 namespace {
 
 Sequence joined(std::span<const Sequence> sequences) {
@@ -29,7 +29,7 @@ std::vector<Example> slidingRuns(std::span<const Sequence> sequences, int subseq
 /// The authors divide by N^2 T, which matters because it sets the strength of the weight decay.
 double lossScale(const Model& model, std::size_t examples) {
   const double points = model.head.points;
-  return model.preset() == Preset::Paper ? 1 / (points * points * static_cast<double>(examples)) : 1;
+  return model.head.allPairs() ? 1 / (points * points * static_cast<double>(examples)) : 1;
 }
 
 }  // namespace
@@ -65,8 +65,8 @@ LossTerms Trainer::epoch(const Monitor& monitor) {
   // With no coefficients at all, a point's reconstruction term is 1/2.
   constexpr double kHopeless = 1e6;
   if (!(mean.reconstruction < kHopeless)) {
-    throw Error("Training diverged at epoch {}. Use a learning rate (--rate) below {}.", step_,
-                training_.rate);
+    throw Error(AtFault{"rate"}, "Training diverged at epoch {}. Use a learning rate (--rate) below {}.",
+                step_, training_.rate);
   }
   return mean;
 }
@@ -78,10 +78,11 @@ void requireConverged(std::span<const LossTerms> loss, const Training& training)
   constexpr double kFarAbove = 10;
   if (total(loss.back()) > kFarAbove * std::max(total(loss.front()), 0.5)) {
     throw Error(
+        AtFault{"rate"},
         "Training diverged: the loss rose from {:.3g} to {:.3g}. Use a learning rate (--rate) below {}, or "
         "more epochs.",
         total(loss.front()), total(loss.back()), training.rate);
   }
 }
 
-}  // namespace escm
+}  // namespace escm::core

@@ -5,7 +5,7 @@
 #include "core/methods/lstm/head_loss.h"
 #include "core/methods/lstm/model.h"
 
-namespace escm {
+namespace escm::core {
 
 using Sequence = std::vector<const Snapshot*>;
 
@@ -42,4 +42,4 @@ class Trainer {
 /// Throws Error if training ended far worse than it began.
 void requireConverged(std::span<const LossTerms> loss, const Training& training);
 
-}  // namespace escm
+}  // namespace escm::core

@@ -4,7 +4,7 @@
 #include "core/base/product.h"
 #include "core/methods/sparse/kernels.h"
 
-namespace escm {
+namespace escm::core {
 
 AdmmSolver::AdmmSolver(const Matrix& atoms, float fitWeight, float mu)
     : rotated_(Matrix::Zero(paddedCount(static_cast<int>(atoms.cols())), atoms.rows())),
@@ -36,4 +36,4 @@ std::vector<Entry> AdmmSolver::solve(const Target& target) const {
   return terms;
 }
 
-}  // namespace escm
+}  // namespace escm::core

@@ -4,7 +4,7 @@
 
 #include "core/methods/sparse/gram.h"
 
-namespace escm {
+namespace escm::core {
 
 /// The lasso as the published SSC solves it: 200 steps of ADMM with rho equal to the fit weight. Stopping
 /// there leaves more links than the optimum has, which keeps low-dimensional clusters in one piece. The Gram
@@ -24,4 +24,4 @@ class AdmmSolver {
   float threshold_;
 };
 
-}  // namespace escm
+}  // namespace escm::core

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace escm {
+namespace escm::core {
 namespace {
 
 struct BlockSums {
@@ -41,4 +41,4 @@ float forgettingFactor(const SparseMatrix& present, const SparseMatrix& past, co
   return variance > 0 ? static_cast<float>(variance / (variance + std::max(0.0, bias))) : 0;
 }
 
-}  // namespace escm
+}  // namespace escm::core

@@ -11,7 +11,7 @@
 #include "core/base/product.h"
 #include "core/methods/sparse/kernels.h"
 
-namespace escm {
+namespace escm::core {
 namespace {
 
 /// Gigabytes of small pages are slow to fill, and too slow to free when a run is stopped.
@@ -56,4 +56,4 @@ Matrix paddedGram(const Matrix& atoms, const Monitor& monitor) {
   return gram;
 }
 
-}  // namespace escm
+}  // namespace escm::core

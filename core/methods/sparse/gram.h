@@ -3,7 +3,7 @@
 #include "core/base/columns.h"
 #include "core/data/monitor.h"
 
-namespace escm {
+namespace escm::core {
 
 /// Throws Error if the Gram matrix would not fit in memory, with this many atoms for each point.
 void requireGramMemory(int points, int views);
@@ -20,4 +20,4 @@ struct Target {
   const Vector& usable;
 };
 
-}  // namespace escm
+}  // namespace escm::core

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace escm {
+namespace escm::core {
 
 float GreedySolver::add(const Matrix& gram, int atom) {
   const int size = static_cast<int>(gram.rows()), known = static_cast<int>(chosen_.size());
@@ -48,4 +48,4 @@ std::vector<Entry> GreedySolver::solve(const Target& target, const Vector& openi
   return terms;
 }
 
-}  // namespace escm
+}  // namespace escm::core

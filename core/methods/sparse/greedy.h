@@ -5,7 +5,7 @@
 #include "core/methods/sparse/gram.h"
 #include "core/methods/sparse/kernels.h"
 
-namespace escm {
+namespace escm::core {
 
 struct GreedySettings {
   int rounds = 1;
@@ -37,4 +37,4 @@ class GreedySolver {
   std::vector<WeightedColumn> columns_;
 };
 
-}  // namespace escm
+}  // namespace escm::core

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace escm {
+namespace escm::core {
 
 History::History(const SparseMatrix& coefficients, const Snapshot& before, const Snapshot& now)
     : formerColumns_(columnsIn(before, now)), coefficients_(now.size(), now.size()) {
@@ -28,4 +28,4 @@ SparseMatrix History::blendedWith(const SparseMatrix& present, float alpha) cons
   return blended;
 }
 
-}  // namespace escm
+}  // namespace escm::core

@@ -4,7 +4,7 @@
 
 #include "core/features/problem.h"
 
-namespace escm {
+namespace escm::core {
 
 /// The last snapshot's coefficients, renumbered for the points of the present one. Points that left lose
 /// their rows and columns, and points that arrived get empty ones (section III-C of the paper).
@@ -25,4 +25,4 @@ class History {
   SparseMatrix coefficients_;
 };
 
-}  // namespace escm
+}  // namespace escm::core

@@ -3,7 +3,7 @@
 #include <span>
 
 // The loops over all atoms. Every array holds `size` values, a multiple of kAtomPadding.
-namespace escm {
+namespace escm::core {
 
 inline constexpr int kAtomPadding = 16;
 
@@ -40,4 +40,4 @@ void scoreAtoms(const float* correlations, const float* outside, bool divide, in
 /// Clears the first of the greatest scores and returns its place, or -1 if none is above the floor.
 int takeBestScore(float* scores, int size, float floor);
 
-}  // namespace escm
+}  // namespace escm::core

@@ -8,7 +8,7 @@
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
-namespace escm::HWY_NAMESPACE {
+namespace escm::core::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 using AtomLanes = hn::CappedTag<float, kAtomPadding>;
@@ -111,11 +111,11 @@ int takeBestScoreKernel(float* scores, int size, float floor) {
   return -1;
 }
 
-}  // namespace escm::HWY_NAMESPACE
+}  // namespace escm::core::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace escm {
+namespace escm::core {
 
 HWY_EXPORT(sumColumnsKernel);
 HWY_EXPORT(dotColumnsKernel);
@@ -149,5 +149,5 @@ int takeBestScore(float* scores, int size, float floor) {
   return HWY_DYNAMIC_DISPATCH(takeBestScoreKernel)(scores, size, floor);
 }
 
-}  // namespace escm
+}  // namespace escm::core
 #endif

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace escm {
+namespace escm::core {
 namespace {
 
 /// Keeps the factor defined when active atoms are dependent; it is just above the Gram matrix's rounding.
@@ -111,4 +111,4 @@ std::vector<Entry> LassoSolver::solve(const Target& target, float penalty) {
   return terms;
 }
 
-}  // namespace escm
+}  // namespace escm::core

@@ -5,7 +5,7 @@
 #include "core/methods/sparse/gram.h"
 #include "core/methods/sparse/kernels.h"
 
-namespace escm {
+namespace escm::core {
 
 /// Minimises 1/2 |x - X c|^2 + penalty |c|_1 exactly, by an active set of atoms with fixed signs (as in Lee,
 /// Battle, Raina and Ng 2007). All atoms are scanned only now and then, for a pool of likely entrants. One
@@ -37,4 +37,4 @@ class LassoSolver {
   std::vector<WeightedColumn> columns_;
 };
 
-}  // namespace escm
+}  // namespace escm::core

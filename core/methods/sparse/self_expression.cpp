@@ -9,7 +9,7 @@
 #include "core/methods/sparse/greedy.h"
 #include "core/methods/sparse/lasso.h"
 
-namespace escm {
+namespace escm::core {
 namespace {
 
 /// Expresses one point after another with the chosen solver.
@@ -144,15 +144,12 @@ SparseMatrix expressionByNeighbours(const Snapshot& snapshot, const ExpressionSe
 
 }  // namespace
 
-ExpressionSettings expressionSettings(const Problem& problem, const Snapshot& snapshot,
-                                      const Options& options) {
-  // The weights are those of Elhamifar and Vidal (2013) for faces and for motion.
-  const float fitWeight = problem.image ? 20 : 800;
+ExpressionSettings expressionSettings(const SolverRecipe& recipe, const Snapshot& snapshot) {
   // The paper runs a round for each of its few clusters; many clusters do not make each one larger.
   const int rounds = std::clamp(snapshot.clusters, 1, 8);
   // ADMM costs 200 D N^2, which beyond these sizes means many minutes.
   const bool small = snapshot.features.rows() <= 128 && snapshot.size() <= 5000;
-  return {options.solver, rounds, options.aolsL, fitWeight, !problem.image && small};
+  return {recipe.solver, rounds, recipe.aolsL, recipe.fitWeight, recipe.admm && small};
 }
 
 SparseMatrix selfExpression(const Snapshot& snapshot, const ExpressionSettings& settings,
@@ -166,4 +163,4 @@ SparseMatrix expressionByViews(const Matrix& atoms, int points, const Expression
   return expressionByAll(atoms, points, settings, monitor, {});
 }
 
-}  // namespace escm
+}  // namespace escm::core

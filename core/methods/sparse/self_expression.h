@@ -1,9 +1,8 @@
 #pragma once
 
-#include "core/data/monitor.h"
-#include "core/features/problem.h"
+#include "core/methods/recipe.h"
 
-namespace escm {
+namespace escm::core {
 
 struct ExpressionSettings {
   Solver solver = Solver::Bp;
@@ -16,9 +15,7 @@ struct ExpressionSettings {
   bool admm = false;
 };
 
-/// What the options ask for on one snapshot of this problem.
-ExpressionSettings expressionSettings(const Problem& problem, const Snapshot& snapshot,
-                                      const Options& options);
+ExpressionSettings expressionSettings(const SolverRecipe& recipe, const Snapshot& snapshot);
 
 /// The sparse C with X ~ X C and a zero diagonal. A point is expressed by its neighbours if the snapshot
 /// lists them, and otherwise by all points. If `innovation` is not empty, OMP and AOLS choose their first
@@ -32,4 +29,4 @@ SparseMatrix selfExpression(const Snapshot& snapshot, const ExpressionSettings& 
 SparseMatrix expressionByViews(const Matrix& atoms, int points, const ExpressionSettings& settings,
                                const Monitor& monitor);
 
-}  // namespace escm
+}  // namespace escm::core

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QTimer>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -8,7 +9,17 @@
 
 #include "core/data/monitor.h"
 
-namespace escm {
+namespace escm::ui {
+
+/// For the user.
+struct Failure {
+  std::string message;
+  /// The option at fault, if there is one.
+  std::string option{};
+};
+
+/// What the exception that is being handled means. The message is empty for Stopped.
+Failure currentFailure();
 
 /// How work ended: with a value, with an error, or with neither because it was stopped.
 template <typename Value>
@@ -16,12 +27,16 @@ struct Outcome {
   std::optional<Value> value;
   /// Written for the user.
   std::string error;
+  /// The option at fault, if there is one.
+  std::string option{};
 
   bool stopped() const { return !value && error.empty(); }
 };
 
-/// Runs one piece of work at a time on a thread of its own. Every method and callback belongs to the thread
-/// that made the Job, which needs an event loop.
+class JobLink;
+
+/// Runs one piece of work at a time on a thread of its own. Every method and callback belongs to the
+/// application's thread.
 ///
 ///   job_.start([dataset = workspace().dataset()](const Monitor& monitor) { return census(*dataset); },
 ///              [this](Outcome<Census> outcome) { if (outcome.value) draw(*outcome.value); });
@@ -41,14 +56,15 @@ class Job {
     using Value = std::invoke_result_t<Work, const Monitor&>;
     auto value = std::make_shared<std::optional<Value>>();
     launch([value, work = std::move(work)](const Monitor& monitor) mutable { *value = work(monitor); },
-           [value, end = std::move(end)](bool done, std::string error) mutable {
-             end(Outcome<Value>{done ? std::move(*value) : std::nullopt, std::move(error)});
+           [value, end = std::move(end)](bool done, Failure failure) mutable {
+             end(Outcome<Value>{done ? std::move(*value) : std::nullopt, std::move(failure.message),
+                                std::move(failure.option)});
            });
   }
 
   /// Ends the work as stopped before returning; its thread winds down unwatched.
   void stop();
-  bool running() const { return flight_ != nullptr; }
+  bool running() const { return link_ != nullptr; }
 
   /// What the work tells its Monitor, brought to this thread. Progress and previews that were overtaken on
   /// the way are skipped. Set these before start.
@@ -60,14 +76,16 @@ class Job {
   static void waitForAll();
 
  private:
-  class Flight;
-  using Ending = std::function<void(bool done, std::string error)>;
+  using Ending = std::function<void(bool done, Failure failure)>;
 
   void launch(std::function<void(const Monitor&)> work, Ending end);
-  void finish(bool done, std::string error);
+  void deliver();
+  void finish(bool done, Failure failure);
 
-  std::shared_ptr<Flight> flight_;
+  std::shared_ptr<JobLink> link_;
   Ending end_;
+  /// Lets updates pile up for a moment, so that drawing progress takes little from the work.
+  QTimer pause_;
 };
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -3,13 +3,15 @@
 #include <algorithm>
 #include <cmath>
 
-namespace escm {
+namespace escm::ui {
 namespace {
 
 template <typename Visit>
-void forEachCoefficient(const SortedAffinity& affinity, Visit visit) {
+void forEachLink(const SortedAffinity& affinity, Visit visit) {
+  const SnapshotResult& snapshot = affinity.snapshot;
+  const SparseMatrix& links = snapshot.graph.size() > 0 ? snapshot.graph : snapshot.coefficients;
   for (const int point : affinity.order) {
-    for (SparseMatrix::InnerIterator entry(affinity.snapshot.coefficients, point); entry; ++entry) {
+    for (SparseMatrix::InnerIterator entry(links, point); entry; ++entry) {
       if (affinity.places[entry.index()] >= 0) visit(entry.index(), point, std::abs(entry.value()));
     }
   }
@@ -27,16 +29,6 @@ SortedAffinity::SortedAffinity(const SnapshotResult& source)
   for (int place = 0; place < std::ssize(order); ++place) places[order[place]] = place;
 }
 
-double SortedAffinity::shareWithinClusters() const {
-  double within = 0;
-  double all = 0;
-  forEachCoefficient(*this, [&](int from, int to, float weight) {
-    all += weight;
-    if (snapshot.labels[from] == snapshot.labels[to]) within += weight;
-  });
-  return all > 0 ? within / all : 0;
-}
-
 QImage SortedAffinity::image(QSize most, const Theme& theme) const {
   const auto count = static_cast<int>(order.size());
   const QSize size = most.boundedTo({count, count}).expandedTo({1, 1});
@@ -44,7 +36,7 @@ QImage SortedAffinity::image(QSize most, const Theme& theme) const {
   const auto bin = [&](int point, int bins) {
     return static_cast<std::int64_t>(places[point]) * bins / count;
   };
-  forEachCoefficient(*this, [&](int from, int to, float weight) {
+  forEachLink(*this, [&](int from, int to, float weight) {
     sums(bin(from, size.width()), bin(to, size.height())) += weight;
     sums(bin(to, size.width()), bin(from, size.height())) += weight;
   });
@@ -60,4 +52,4 @@ QImage SortedAffinity::image(QSize most, const Theme& theme) const {
   return image;
 }
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -6,15 +6,13 @@
 #include "core/data/result.h"
 #include "ui/plot/theme.h"
 
-namespace escm {
+namespace escm::ui {
 
-/// A snapshot's |C| + |C|^T with its points sorted by cluster.
+/// A snapshot's graph, or its |C| + |C|^T if the graph was not kept, with the points sorted by cluster.
 struct SortedAffinity {
   /// The snapshot must outlive this.
   explicit SortedAffinity(const SnapshotResult& source);
 
-  /// The share of all weight that joins points of one cluster.
-  double shareWithinClusters() const;
   /// With a pixel for each entry, or for each block of entries if there are more than fit.
   QImage image(QSize most, const Theme& theme) const;
 
@@ -24,4 +22,4 @@ struct SortedAffinity {
   std::vector<int> places;
 };
 
-}  // namespace escm
+}  // namespace escm::ui

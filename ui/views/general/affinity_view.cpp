@@ -5,7 +5,7 @@
 #include "ui/views/general/general_views.h"
 #include "ui/views/general/plot_view.h"
 
-namespace escm {
+namespace escm::ui {
 namespace {
 
 /// A point is its column of the matrix, and is marked on the diagonal.
@@ -87,13 +87,13 @@ class AffinityView : public PlotView {
   void build() override {
     const std::vector<Side> sides = sidesWithResults();
     for (const Side side : sides) {
-      if (workspace().snapshot(side)->coefficients.nonZeros() > 0) addMatrix(side);
+      const SnapshotResult& snapshot = *workspace().snapshot(side);
+      if (snapshot.graph.nonZeros() + snapshot.coefficients.nonZeros() > 0) addMatrix(side);
     }
     if (!sides.empty() && plot().axisRectCount() == 0) {
       QStringList titles;
       for (const Side side : sides) titles << "“" + titleOf(side) + "”";
-      plot().setMessage("There are no coefficients in " + titles.join(" or ") +
-                        ". Choose a method that expresses points by one another.");
+      plot().setMessage("There is no graph in " + titles.join(" or ") + ". Choose a method that cuts one.");
     }
   }
 
@@ -101,10 +101,10 @@ class AffinityView : public PlotView {
   void addMatrix(Side side) {
     const auto layer =
         std::make_shared<AffinityLayer>(workspace().result(side), workspace().snapshotIndex(side));
-    const double within = 100 * layer->affinity().shareWithinClusters();
-    QCPAxisRect* rect =
-        plot().addAxes("Point, sorted by cluster", "Point",
-                       titleOf(side) + QString(": %1 % of weight within clusters").arg(within, 0, 'f', 1));
+    const std::optional<double> within = workspace().snapshot(side)->withinClusters;
+    const QString remark = within ? QString(": %1 % of weight within clusters").arg(100 * *within, 0, 'f', 1)
+                                  : ": |C| + |C|ᵀ only. Run again for the graph that was cut";
+    QCPAxisRect* rect = plot().addAxes("Point, sorted by cluster", "Point", titleOf(side) + remark);
     for (QCPAxis* axis : rect->axes(QCPAxis::atBottom | QCPAxis::atLeft)) {
       countAlong(axis);
       axis->setRange(0, layer->size());
@@ -125,4 +125,4 @@ View* makeAffinityView(Workspace& workspace) {
   return new AffinityView(workspace);
 }
 
-}  // namespace escm
+}  // namespace escm::ui

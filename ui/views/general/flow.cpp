@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-namespace escm {
+namespace escm::ui {
 namespace {
 
 /// How many of these points go from each cluster to each.
@@ -73,4 +73,4 @@ std::vector<int> pointsOf(const Band& band, const Result& result) {
   return points;
 }
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -4,7 +4,7 @@
 
 #include "core/data/result.h"
 
-namespace escm {
+namespace escm::ui {
 
 /// The points of one cluster in a snapshot that are in one cluster in the next. A cluster's own bar is the
 /// band from it to itself within its snapshot. Heights count points down from the top.
@@ -29,4 +29,4 @@ Flow flowOf(const Result& result, const std::vector<int>& selected);
 
 std::vector<int> pointsOf(const Band& band, const Result& result);
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -5,7 +5,7 @@
 #include "ui/views/general/general_views.h"
 #include "ui/views/general/plot_view.h"
 
-namespace escm {
+namespace escm::ui {
 namespace {
 
 /// The outline of a band's first `count` points, at least `thinnest` pixels thick.
@@ -106,4 +106,4 @@ View* makeFlowView(Workspace& workspace) {
   return new FlowView(workspace);
 }
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -1,18 +1,18 @@
 #include "ui/views/general/general_views.h"
 
-namespace escm {
+namespace escm::ui {
 
 std::vector<ViewSpec> generalViews() {
-  const auto images = [](const Dataset& dataset) { return dataset.images() != nullptr; };
+  const auto hasTime = [](const Dataset& dataset) { return !core::kindOf(dataset).arePictures; };
   return {
       {"Training",
        "Is it converging? The terms of the loss by epoch, and α by snapshot.",
        {},
        makeTrainingView},
       {"Scores", "Which is better, and when?", {}, makeScoresView},
-      {"Flow", "Who changed cluster? Click a band to select its points.", std::not_fn(images), makeFlowView},
+      {"Flow", "Who changed cluster? Click a band to select its points.", hasTime, makeFlowView},
       {"Affinity",
-       "Is |C| + |C|ᵀ block-diagonal? Click a column to see what expresses its point.",
+       "Is the graph that was cut block-diagonal? Click a column to see what expresses its point.",
        {},
        makeAffinityView},
       {"Spectrum", "How many clusters? Count the eigenvalues before the gap.", {}, makeSpectrumView},
@@ -20,8 +20,7 @@ std::vector<ViewSpec> generalViews() {
        "Are the clusters apart in the space where they were cut? Drag to turn it.",
        {},
        makeEmbeddingView},
-      {"Filters", "What has the network learned to look for?", images, makeFiltersView},
   };
 }
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -4,7 +4,7 @@
 
 #include "ui/views/view.h"
 
-namespace escm {
+namespace escm::ui {
 
 /// The views that explain a result on any kind of data.
 std::vector<ViewSpec> generalViews();
@@ -24,6 +24,5 @@ View* makeFlowView(Workspace& workspace);
 View* makeAffinityView(Workspace& workspace);
 View* makeSpectrumView(Workspace& workspace);
 View* makeEmbeddingView(Workspace& workspace);
-View* makeFiltersView(Workspace& workspace);
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -1,9 +1,9 @@
-#include "core/io/workspace/saved_work.h"
 #include "ui/plot/pane_plot.h"
 #include "ui/views/general/general_views.h"
 #include "ui/views/general/plot_view.h"
+#include "ui/views/kind_interface.h"
 
-namespace escm {
+namespace escm::ui {
 namespace {
 
 constexpr Changes kPaneContentChanges = kContentChanges | Change::Backdrop;
@@ -34,7 +34,7 @@ class PaneView : public View {
     plot_->setZoom(state.viewport().value_or(QRectF()));
     const std::vector<QPointF>& section = state.section();
     plot_->setLine(section.empty() ? std::nullopt : std::optional(QLineF(section.front(), section.back())));
-    const bool drawsLine = state.tool() == Tool::Section && state.dataset()->grid();
+    const bool drawsLine = state.tool() == Tool::Section && interfaceOf(*state.dataset()).drawsSections;
     plot_->setDrag(drawsLine ? Drag::Line : state.tool() == Tool::Brush ? Drag::Lasso : Drag::Pan);
   }
 
@@ -43,22 +43,10 @@ class PaneView : public View {
   PanePlot* plot_;
 };
 
-class EmptyPaneView : public PlotView {
- public:
-  explicit EmptyPaneView(Workspace& workspace) : PlotView(workspace, {}) {}
-
- protected:
-  void build() override {
-    plot().setMessage(
-        "The points cannot be placed without the data. 3-D and the tabs below show the results.");
-  }
-};
-
 }  // namespace
 
 View* makePane(Workspace& workspace, Side side) {
-  if (isStandIn(*workspace.dataset())) return new EmptyPaneView(workspace);
   return new PaneView(workspace, side);
 }
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -3,27 +3,8 @@
 #include <QVBoxLayout>
 #include <algorithm>
 
-namespace escm {
+namespace escm::ui {
 namespace {
-
-Show showFor(Overlay overlay) {
-  switch (overlay) {
-    case Overlay::Confidence:
-      return Show::Confidence;
-    case Overlay::Changed:
-      return Show::Change;
-    case Overlay::Disagreement:
-      return Show::Disagreement;
-    case Overlay::Truth:
-      return Show::Truth;
-    case Overlay::Errors:
-      return Show::Errors;
-    case Overlay::Field:
-      return Show::Field;
-    default:
-      return Show::Clusters;
-  }
-}
 
 std::vector<std::string> classNamesOf(const Workspace& workspace) {
   std::vector<std::string> names(workspace.classCount());
@@ -116,7 +97,7 @@ void reportPoints(PlotWidget& plot, Workspace& workspace) {
 }
 
 Look lookOf(const Workspace& workspace) {
-  Look look{.show = showFor(workspace.overlay()),
+  Look look{.overlay = workspace.overlay(),
             .channel = workspace.field(),
             .flipY = workspace.yUp(),
             .classNames = classNamesOf(workspace)};
@@ -141,4 +122,4 @@ Key classKey(const Workspace& workspace) {
   return clusterKey(*workspace.dataset(), workspace.classCount(), classNamesOf(workspace));
 }
 
-}  // namespace escm
+}  // namespace escm::ui

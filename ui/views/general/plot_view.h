@@ -6,7 +6,7 @@
 #include "ui/plot/plot_widget.h"
 #include "ui/views/view.h"
 
-namespace escm {
+namespace escm::ui {
 
 /// A view that is one plot, which shares hover, pick and selection with the workspace.
 class PlotView : public View {
@@ -59,4 +59,4 @@ PaneContent contentOf(const Workspace& workspace, Side side);
 /// A swatch and a name for each class.
 Key classKey(const Workspace& workspace);
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -1,20 +1,21 @@
 #include "ui/scene/scene_plot.h"
 #include "ui/views/general/general_views.h"
 #include "ui/views/general/plot_view.h"
+#include "ui/views/kind_interface.h"
 
-namespace escm {
+namespace escm::ui {
 namespace {
 
-/// A scene for each of some sides. All scenes of one kind in a window turn together.
+/// A scene for each of some sides. All scenes of one sort in a window turn together.
 class SceneView : public View {
  public:
-  SceneView(Workspace& workspace, SceneKind kind, std::span<const Side> sides)
-      : View(workspace, kContentChanges | kHighlightChanges | Change::Layout), kind_(kind) {
+  SceneView(Workspace& workspace, ScenePlot::SceneChoice choose, std::span<const Side> sides)
+      : View(workspace, kContentChanges | kHighlightChanges | Change::Layout), choose_(choose) {
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins({});
     row->setSpacing(0);
     for (const Side side : sides) {
-      auto* plot = new ScenePlot(kind);
+      auto* plot = new ScenePlot(choose);
       row->addWidget(plot, 1);
       reportPoints(*plot, workspace);
       plot->onCamera = [this](const std::optional<Camera>& camera) { turnAll(camera); };
@@ -38,12 +39,12 @@ class SceneView : public View {
     widgets << window();
     for (QWidget* widget : widgets) {
       const auto* view = dynamic_cast<SceneView*>(widget);
-      if (!view || view->kind_ != kind_) continue;
+      if (!view || view->choose_ != choose_) continue;
       for (const auto& [side, plot] : view->plots_) plot->setCamera(camera);
     }
   }
 
-  SceneKind kind_;
+  ScenePlot::SceneChoice choose_;
   std::vector<std::pair<Side, ScenePlot*>> plots_;
 };
 
@@ -54,11 +55,11 @@ bool sceneAvailable() {
 }
 
 View* makeScenePane(Workspace& workspace, Side side) {
-  return new SceneView(workspace, SceneKind::Natural, {&side, 1});
+  return new SceneView(workspace, ownSceneOf, {&side, 1});
 }
 
 View* makeEmbeddingView(Workspace& workspace) {
-  return new SceneView(workspace, SceneKind::Embedding, kSides);
+  return new SceneView(workspace, nullptr, kSides);
 }
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -6,7 +6,7 @@
 #include "ui/views/general/general_views.h"
 #include "ui/views/general/plot_view.h"
 
-namespace escm {
+namespace escm::ui {
 namespace {
 
 constexpr double kNoScore = std::numeric_limits<double>::quiet_NaN();
@@ -32,9 +32,9 @@ double meanConfidence(const Result& result, int index) {
 
 double changedPercent(const Result& result, int index) {
   if (index == 0) return kNoScore;
-  const Eigen::MatrixXi moves =
-      contingency(result.snapshots[index - 1].labels, result.snapshots[index].labels);
-  return 100 - 100.0 * moves.diagonal().sum() / moves.sum();
+  const core::Differences moved =
+      core::differences(result.snapshots[index - 1].labels, result.snapshots[index].labels);
+  return 100.0 * static_cast<double>(moved.points.size()) / moved.compared;
 }
 
 class ScoresView : public PlotView {
@@ -94,7 +94,7 @@ class ScoresView : public PlotView {
       const SnapshotResult& ours = left.snapshots[index];
       const SnapshotResult& theirs =
           right.snapshots[snapshotAt(right, ours.steps.first + ours.steps.count / 2)];
-      const std::optional<Score> match = score(ours.labels, theirs.labels);
+      const std::optional<Score> match = core::score(ours.labels, theirs.labels);
       return match ? 100 * (1 - match->error) : kNoScore;
     };
     addMeasure({Side::Left}, "Agreement of the panes", "% of points", agreement, 100,
@@ -133,4 +133,4 @@ View* makeScoresView(Workspace& workspace) {
   return new ScoresView(workspace);
 }
 
-}  // namespace escm
+}  // namespace escm::ui

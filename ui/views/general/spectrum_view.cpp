@@ -3,7 +3,7 @@
 #include "ui/views/general/general_views.h"
 #include "ui/views/general/plot_view.h"
 
-namespace escm {
+namespace escm::ui {
 namespace {
 
 class SpectrumView : public PlotView {
@@ -66,4 +66,4 @@ View* makeSpectrumView(Workspace& workspace) {
   return new SpectrumView(workspace);
 }
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -3,7 +3,7 @@
 #include "ui/views/general/general_views.h"
 #include "ui/views/general/plot_view.h"
 
-namespace escm {
+namespace escm::ui {
 namespace {
 
 class TrainingView : public PlotView {
@@ -74,4 +74,4 @@ View* makeTrainingView(Workspace& workspace) {
   return new TrainingView(workspace);
 }
 
-}  // namespace escm
+}  // namespace escm::ui

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace escm::core {
+
+/// The index of the nearest, whichever sign the wanted level has. Levels are positive downward.
+int nearestLevel(std::span<const double> levels, double wanted);
+
+/// Whether levels in this unit say how deep the water is, as numbered or density levels do not.
+bool isDepthUnit(std::string_view unit);
+
+/// The level to ask for when the user names none: 1000, or the first if levels are only counted.
+double defaultLevel(std::span<const double> levels, std::string_view unit);
+
+/// "1000 dbar".
+std::string levelText(double level, std::string_view unit);
+
+}  // namespace escm::core

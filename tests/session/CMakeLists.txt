@@ -1,0 +1,1 @@
+escm_test(session_tests FOLDERS . LINK escm_model)

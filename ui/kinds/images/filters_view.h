@@ -1,0 +1,9 @@
+#pragma once
+
+#include "ui/views/view.h"
+
+namespace escm::ui {
+
+View* makeFiltersView(Workspace& workspace);
+
+}  // namespace escm::ui
