@@ -1,9 +1,8 @@
-#include "app/cli/bench_command.h"
-
 #include <algorithm>
 #include <set>
 
 #include "app/cli/bench_tables.h"
+#include "app/cli/commands.h"
 #include "app/cli/image_bench.h"
 #include "app/cli/sequences.h"
 #include "app/program/console.h"

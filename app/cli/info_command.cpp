@@ -1,7 +1,6 @@
-#include "app/cli/info_command.h"
-
 #include <fmt/format.h>
 
+#include "app/cli/commands.h"
 #include "app/cli/summary.h"
 #include "app/program/console.h"
 #include "core/io/grid/grid_summary.h"

@@ -1,7 +1,4 @@
-#include "app/cli/bench_command.h"
-#include "app/cli/info_command.h"
-#include "app/cli/run_command.h"
-#include "app/cli/train_command.h"
+#include "app/cli/commands.h"
 
 int main(int argc, char** argv) {
   using namespace escm;

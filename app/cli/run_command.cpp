@@ -1,9 +1,8 @@
-#include "app/cli/run_command.h"
-
 #include <fmt/format.h>
 
 #include <set>
 
+#include "app/cli/commands.h"
 #include "app/cli/summary.h"
 #include "app/program/console.h"
 #include "core/base/atomic_file.h"

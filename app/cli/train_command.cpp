@@ -1,5 +1,4 @@
-#include "app/cli/train_command.h"
-
+#include "app/cli/commands.h"
 #include "app/cli/sequences.h"
 #include "app/program/console.h"
 #include "core/base/atomic_file.h"

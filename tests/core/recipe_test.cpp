@@ -34,7 +34,8 @@ TEST(Recipes, HoldThePapersSettingsForEachKind) {
 }
 
 TEST(Recipes, FindNoNeighboursForKmeans) {
-  for (const Dataset& dataset : {loadDataset({"demo:motion"}), smallOcean(), test::driftingBlobs(2, 20, 3, 2, 1)}) {
+  for (const Dataset& dataset :
+       {loadDataset({"demo:motion"}), smallOcean(), test::driftingBlobs(2, 20, 3, 2, 1)}) {
     for (const Method* method : {&kKmeans, &kCesm}) {
       Problem problem;
       recipeOf(dataset, test::optionsOf({{"method", method->name}}), &problem);
@@ -49,7 +50,8 @@ TEST(KeptGraph, CutAgainGivesTheLabels) {
     const Result result = run(scene, test::optionsOf({{"epochs", epochs}}), {}, {.keepGraph = true});
     const SnapshotResult& snapshot = result.snapshots[2];
     const Affinity kept{symmetrised(snapshot.graph)};
-    EXPECT_LT(score(spectralPartition(kept, 3, 0, {}).labels, snapshot.labels).value_or(Score{1}).error, 0.01);
+    EXPECT_LT(score(spectralPartition(kept, 3, 0, {}).labels, snapshot.labels).value_or(Score{1}).error,
+              0.01);
     EXPECT_NEAR(shareWithinClusters(kept, snapshot.labels), snapshot.withinClusters.value_or(0), 0.005);
   }
   EXPECT_EQ(run(scene, {}).snapshots[0].graph.size(), 0);
@@ -57,14 +59,16 @@ TEST(KeptGraph, CutAgainGivesTheLabels) {
 
 TEST(KeptGraph, IsThatOfTheCoefficientsUnderThePaperPreset) {
   const Options options = test::optionsOf({{"preset", "paper"}, {"method", "static"}});
-  const SnapshotResult snapshot = run(test::turningSubspaces(2, 15, 12, 3, 1), options, {}, {.keepGraph = true}).snapshots[0];
+  const SnapshotResult snapshot =
+      run(test::turningSubspaces(2, 15, 12, 3, 1), options, {}, {.keepGraph = true}).snapshots[0];
   EXPECT_EQ(Matrix(symmetrised(snapshot.graph)), Matrix(symmetrised(snapshot.coefficients)));
 }
 
 TEST(KeptGraph, ShareWithinClustersCountsTheBackground) {
   const Affinity affinity{Matrix{{0, 3, 1}, {3, 0, 0}, {1, 0, 0}}.sparseView(), Matrix{{1, 2, 3}, {0, 1, 1}}};
   const Matrix whole = Matrix(affinity.sparse) + affinity.factor.transpose() * affinity.factor;
-  EXPECT_NEAR(shareWithinClusters(affinity, {0, 0, 1}), (whole.topLeftCorner(2, 2).sum() + whole(2, 2)) / whole.sum(), 1e-6);
+  EXPECT_NEAR(shareWithinClusters(affinity, {0, 0, 1}),
+              (whole.topLeftCorner(2, 2).sum() + whole(2, 2)) / whole.sum(), 1e-6);
 }
 
 }  // namespace

@@ -96,7 +96,8 @@ TEST_F(Products, BoaArgoAndMoaaAreDatedByTheirNames) {
           {{.name = "TOI_ERR", .levels = {1000}}, {.name = "TOI"}, {.name = "SOI"}});
   }
   EXPECT_THAT(loadDataset({folder() + "/boa"}).stepNames, ElementsAre("Dec 2004", "Jan 2005"));
-  EXPECT_THAT(loadDataset({folder() + "/moaa"}).as<GridGeometry>().selection.variables, ElementsAre("TOI", "SOI"));
+  EXPECT_THAT(loadDataset({folder() + "/moaa"}).as<GridGeometry>().selection.variables,
+              ElementsAre("TOI", "SOI"));
 }
 
 TEST_F(Products, IsasHasTwoFilesAMonthInFoldersOfYears) {

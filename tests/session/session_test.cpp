@@ -4,7 +4,6 @@
 
 #include <QCoreApplication>
 
-
 namespace escm {
 namespace {
 
@@ -18,7 +17,8 @@ constexpr const char* kScene = "demo:motion?objects=2&density=0.5";
 class SessionTest : public testing::Test {
  protected:
   SessionTest() {
-    QObject::connect(&session, &Session::noticed, [this](const Notice& notice) { notices.push_back(notice); });
+    QObject::connect(&session, &Session::noticed,
+                     [this](const Notice& notice) { notices.push_back(notice); });
     QObject::connect(&session, &Session::runStarted, [this] { ++runsStarted; });
   }
   void TearDown() override {
@@ -33,7 +33,9 @@ class SessionTest : public testing::Test {
     session.open(std::move(request));
     settle();
   }
-  void set(Side side, const char* option, const char* text) { session.setOption(side, optionNamed(option), text); }
+  void set(Side side, const char* option, const char* text) {
+    session.setOption(side, optionNamed(option), text);
+  }
   std::string title(Side side) { return session.workspace().shown(side).title; }
 
   int count = 0;
@@ -82,7 +84,8 @@ TEST_F(SessionTest, AFailureNamesItsOptionAndSideAndKeepsTheResult) {
   set(Side::Left, "epochs", "0");
   session.run();
   settle();
-  EXPECT_THAT(notices, ElementsAre(testing::AllOf(Field(&Notice::option, "epochs"), Field(&Notice::side, Side::Left))));
+  EXPECT_THAT(notices, ElementsAre(testing::AllOf(Field(&Notice::option, "epochs"),
+                                                  Field(&Notice::side, Side::Left))));
   EXPECT_EQ(session.workspace().result(Side::Left), before);
 }
 
@@ -115,7 +118,8 @@ TEST_F(SessionTest, WorkIsRestoredWithNoRunEvenIfItsInputIsGone) {
   SavedWork work = session.work();
   work.sources.back().inputs = {"/no such folder/tracks.mat"};
   const auto result = session.workspace().result(Side::Left);
-  session.restore(work, [](const auto& replace) { replace(); }, [] {});
+  session.restore(
+      work, [](const auto& replace) { replace(); }, [] {});
   settle();
   EXPECT_FALSE(kindOf(*session.workspace().dataset()).hasValues);
   EXPECT_EQ(session.workspace().result(Side::Left), result);

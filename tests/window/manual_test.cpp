@@ -17,8 +17,10 @@ TEST_F(WindowTest, TheManualsMethodHasItsTitleAndItsOptions) {
   settle();
   EXPECT_EQ(find<QToolButton>("title", "rightPane")->text(), "Nearest");
   EXPECT_EQ(workspace().snapshot(Side::Right)->labels, workspace().snapshot(Side::Left)->labels);
-  for (const char* option : {"preset", "seed", "aols-l"}) EXPECT_FALSE(find<QWidget>(option, "rightSettings")->isHidden()) << option;
-  for (const char* option : {"solver", "epochs", "mode"}) EXPECT_TRUE(find<QWidget>(option, "rightSettings")->isHidden()) << option;
+  for (const char* option : {"preset", "seed", "aols-l"})
+    EXPECT_FALSE(find<QWidget>(option, "rightSettings")->isHidden()) << option;
+  for (const char* option : {"solver", "epochs", "mode"})
+    EXPECT_TRUE(find<QWidget>(option, "rightSettings")->isHidden()) << option;
 
   for (const int links : {2, 4}) {
     session_->setOption(Side::Right, optionNamed("aols-l"), std::to_string(links));

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <QClipboard>
+#include <QComboBox>
 #include <QProcess>
 #include <QTest>
 
@@ -195,6 +196,7 @@ TEST_F(TrueToInputsTest, AClusterTakesATrueClassNameOnlyIfTheyMostlyAgree) {
   Options options;
   options.clusters = 3;
   open(folder_ / "mixed.csv", options);
+  EXPECT_EQ(find<QComboBox>("structure")->currentText(), "auto: compact");
   const Labels& labels = workspace().snapshot(Side::Left)->labels;
   EXPECT_EQ(workspace().className(labels[0]), "east");
   for (const int point : {20, 40})

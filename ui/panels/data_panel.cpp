@@ -72,7 +72,10 @@ void DataPanel::describe() {
   const KindInterface interface = interfaceOf(dataset);
   choose_->setText(interface.chooser.caption);
   choose_->setVisible(interface.chooser.open != nullptr);
-  selection_->setVisible(core::kindOf(dataset).takes(optionNamed("variables")));
+  // Tracks may come from a table or an array, but those of a video or a demo have nothing to choose.
+  selection_->setVisible(interface.chooser.open ||
+                         (core::kindOf(dataset).takes(optionNamed("variables")) && !dataset.simulated &&
+                          !io::followedThroughVideo(dataset)));
   axisChooser_->setVisible(interface.choosesAxes && dataset.channels.size() > 2);
   if (!interface.choosesAxes) return;
   for (QComboBox* box : axes_) {

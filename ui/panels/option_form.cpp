@@ -69,7 +69,7 @@ QWidget* OptionForm::makeEditor(const OptionSpec& option) {
       box->setInsertPolicy(QComboBox::NoInsert);
     }
     connect(box, &QComboBox::textActivated, this,
-            [this, &option](const QString& text) { commit(option, text); });
+            [this, &option](const QString& text) { commit(option, text.section(':', 0, 0)); });
     editor = box;
   }
   if (QLineEdit* line = lineOf(editor)) {
@@ -127,7 +127,12 @@ void OptionForm::fill() {
     const QString text = toQt(option->get(options));
     QLineEdit* line = lineOf(editor);
     if (!line) {
-      static_cast<QComboBox*>(editor)->setCurrentText(text);
+      auto* box = static_cast<QComboBox*>(editor);
+      // "auto: compact" says what the run chose.
+      const QString first = toQt(option->choices.front());
+      const QString chosen = toQt(option->get(filled));
+      box->setItemText(0, text == first && chosen != first ? first + ": " + chosen : first);
+      box->setCurrentIndex(std::max(0, box->findText(text)));
       continue;
     }
     const std::string used = option->get(filled);

@@ -81,7 +81,7 @@ const NetcdfVariable* CfAxes::coordinate(const NetcdfVariable& variable, AxisTes
     if (!spans && !(single && (isListed || (test == isDatedAxis && near > 0)))) continue;
     // Models may list true positions beside nominal axes.
     const std::tuple score(spans, isListed && axis.dimensions.size() == 2, near,
-                                 axis.dimensionNamed(axis.name) >= 0, isListed);
+                           axis.dimensionNamed(axis.name) >= 0, isListed);
     if (!best || score > bestScore) {
       best = &axis;
       bestScore = score;

@@ -9,14 +9,12 @@
 #include "core/data/option_table.h"
 #include "core/data/result.h"
 #include "core/io/workspace/digest.h"
+#include "core/io/workspace/saved_fields.h"
 
 /// Two walkers over the same list of fields, so that what is written and what is read cannot drift apart.
-/// A struct takes part by specialising Fields. Structure goes to JSON, and arrays of numbers to a binary
-/// block.
+/// A struct takes part by an overload of visitFields. Structure goes to JSON, and arrays of numbers to a
+/// binary block.
 namespace escm::io::archive {
-
-template <typename Struct>
-struct Fields;
 
 template <typename Value, template <typename...> typename Template>
 inline constexpr bool kIs = false;
@@ -26,8 +24,8 @@ inline constexpr bool kIs<Template<Args...>, Template> = true;
 template <typename Value>
 concept Dense = std::is_base_of_v<Eigen::DenseBase<Value>, Value>;
 template <typename Value>
-concept Described = requires {
-  sizeof(Fields<Value>);
+concept Described = requires(Value& value) {
+  visitFields(value, [](const char*, const auto&) {});
 };
 template <typename Value>
 concept Nullable = kIs<Value, std::optional> || kIs<Value, std::shared_ptr>;
@@ -65,7 +63,7 @@ class Writer {
     } else if constexpr (std::is_same_v<Value, std::vector<int>>) {
       json = append(value.data(), value.size());
     } else if constexpr (Described<Value>) {
-      Fields<Value>::visit(value, [&](const char* name, const auto& field) { json[name] = write(field); });
+      visitFields(value, [&](const char* name, const auto& field) { json[name] = write(field); });
     } else if constexpr (std::ranges::random_access_range<Value> && !std::is_same_v<Value, std::string>) {
       json = nlohmann::json::array();
       for (const auto& item : value) json.push_back(write(item));
@@ -121,7 +119,7 @@ class Reader {
     } else if constexpr (std::is_same_v<Value, std::vector<int>>) {
       value = take<int>(json);
     } else if constexpr (Described<Value>) {
-      Fields<Value>::visit(value, [&](const char* name, auto& field) {
+      visitFields(value, [&](const char* name, auto& field) {
         if (json.contains(name)) read(json.at(name), field);
       });
     } else if constexpr (std::ranges::random_access_range<Value> && !std::is_same_v<Value, std::string>) {

@@ -10,7 +10,7 @@
 #include "core/base/atomic_file.h"
 #include "core/base/memory.h"
 #include "core/io/input_file.h"
-#include "core/io/workspace/saved_fields.h"
+#include "core/io/workspace/archive.h"
 #include "core/methods/method.h"
 
 namespace escm::io {

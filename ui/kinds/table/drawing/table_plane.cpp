@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "core/base/random.h"
+#include "core/base/components.h"
 #include "ui/plot/colour_map.h"
 
 namespace escm::ui {
@@ -29,18 +29,6 @@ Matrix sampleOfRows(const Dataset& dataset) {
   return sample;
 }
 
-/// By power iteration, with its largest weight positive so that the picture never flips.
-Vector leadingDirection(const Matrix& centred) {
-  Random random(0);
-  Vector direction(centred.rows());
-  for (float& weight : direction) weight = random.normal();
-  for (int round = 0; round < 60; ++round) {
-    const Vector scores = centred.transpose() * direction;
-    direction = (centred * scores).normalized();
-  }
-  return direction.maxCoeff() >= -direction.minCoeff() ? direction : Vector(-direction);
-}
-
 void usePrincipalComponents(const Dataset& dataset, TablePlane& plane) {
   Matrix sample = sampleOfRows(dataset);
   const Vector mean = sample.rowwise().mean();
@@ -52,10 +40,12 @@ void usePrincipalComponents(const Dataset& dataset, TablePlane& plane) {
     sample.row(channel) *= scale[channel];
   }
   const double total = std::max(sample.squaredNorm(), 1.0F);
+  const Matrix components = singularCoordinates(sample, 2);
   for (int axis = 0; axis < 2; ++axis) {
-    const Vector direction = leadingDirection(sample);
-    const Eigen::RowVectorXf scores = direction.transpose() * sample;
-    sample.noalias() -= direction * scores;
+    const auto scores = components.row(axis);
+    Vector direction = (sample * scores.transpose()).normalized();
+    // Its largest weight is positive, so that the picture never flips.
+    if (direction.maxCoeff() < -direction.minCoeff()) direction = -direction;
     plane.weights.row(axis) = direction.cwiseProduct(scale);
     plane.offset[axis] = -plane.weights.row(axis).dot(mean);
     plane.titles[axis] =

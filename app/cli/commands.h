@@ -4,6 +4,9 @@
 
 namespace escm::app {
 
+Command runCommand();
+Command benchCommand();
 Command infoCommand();
+Command trainCommand();
 
 }  // namespace escm::app
