@@ -33,7 +33,8 @@ std::optional<JobLink::Updates> JobLink::take() {
 void JobLink::post(const std::function<void(Updates&)>& write) {
   const std::scoped_lock lock(mutex_);
   const bool first = !updates_;
-  write(first ? updates_.emplace() : *updates_);
+  if (first) updates_ = Updates();
+  write(*updates_);
   if (first) Q_EMIT updated();
 }
 
