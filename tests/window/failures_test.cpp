@@ -3,6 +3,10 @@
 
 #include "tests/window/window_fixture.h"
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
+
 namespace escm::test {
 namespace {
 
@@ -10,6 +14,10 @@ using testing::HasSubstr;
 
 TEST_F(WindowTest, TheWindowOutlivesAnActionThatThrows) {
   open(kSmallScene);
+#ifdef __SANITIZE_ADDRESS__
+  // Qt Widgets is built without exceptions, so it never frees its copy of the click.
+  const __lsan::ScopedDisabler leaksAllowed;
+#endif
   auto* button = new QPushButton(window_.get());
   button->show();
   QObject::connect(button, &QPushButton::clicked, [] { throw std::out_of_range("Past the end."); });
