@@ -12,6 +12,7 @@
 #include "core/io/input_file.h"
 #include "core/io/load.h"
 #include "core/kinds/kind.h"
+#include "core/kinds/ocean/class_trends.h"
 #include "core/run/plan.h"
 #include "core/run/run.h"
 #include "core/run/sides.h"
@@ -32,13 +33,15 @@ void checkRunOutputs(const Arguments& arguments) {
     throw UsageError("--out takes a name that ends in one of {} .png .pdf, not '{}'.",
                      fmt::join(io::kResultExtensions, " "), target);
   }
-  if (const auto census = arguments.value("census")) {
-    if (!io::hasExtension(*census, {".csv"}))
-      throw UsageError("--census takes a .csv file, not '{}'.", *census);
-    targets.push_back(*census);
+  for (const char* flag : {"census", "trends"}) {
+    const std::optional<std::string> table = arguments.value(flag);
+    if (table && !io::hasExtension(*table, {".csv"}))
+      throw UsageError("--{} takes a .csv file, not '{}'.", flag, *table);
+    if (table) targets.push_back(*table);
   }
   std::vector<std::string> inputs = arguments.inputs;
   if (arguments.options.model) inputs.push_back(*arguments.options.model);
+  if (arguments.options.selection.classFile) inputs.push_back(*arguments.options.selection.classFile);
   std::set<std::filesystem::path> distinct;
   for (const std::string& target : targets) {
     requireWritable(target, inputs);
@@ -72,6 +75,7 @@ void saveRunOutputs(const Arguments& arguments, const Dataset& dataset, const st
   }
   monitor.checkStop();
   if (const auto census = arguments.value("census")) io::writeCensus(*census, dataset, results.front());
+  if (const auto trends = arguments.value("trends")) io::writeTrends(*trends, dataset, results.front());
 }
 
 void clusterOneDataset(const Arguments& arguments) {
@@ -86,17 +90,23 @@ void clusterOneDataset(const Arguments& arguments) {
     if (!isFigureFile(target)) io::requireResultFormat(target, dataset);
     io::requireNotAnInput(target, dataset);
   }
+  if (arguments.has("trends") && !dataset.is<GridGeometry>())
+    throw Error("--trends is for grids, and {} is not one.", dataset.name);
   for (const Options& options : sides) core::planRun(dataset, options);
 
   std::vector<Result> results;
   std::set<std::string> noted;
   for (const Options& options : sides) {
     Result result = core::run(dataset, options, console.monitor());
-    if (!results.empty()) core::matchResult(dataset, result, results.front());
+    if (!results.empty()) core::matchResult(result, results.front());
     for (const std::string& note : result.notes) {
       if (noted.insert(note).second) console.note(note);
     }
     results.push_back(std::move(result));
+  }
+  if (arguments.has("trends")) {
+    if (const std::string caution = core::cautionOnTrends(dataset, results.front()); !caution.empty())
+      console.note(caution);
   }
   // Files come first: a reader of standard output that leaves early ends the process.
   console.save([&] { saveRunOutputs(arguments, dataset, results, console.monitor()); });
@@ -117,7 +127,8 @@ Command runCommand() {
             .help =
                 "Save the result as .csv, .nc, .mat or .json, or draw it as .png or .pdf. May be repeated.",
             .repeats = true},
-           {"census", "FILE.csv", "Save each class's size and mean properties by snapshot."}},
+           {"census", "FILE.csv", "Save each class's size and mean properties by snapshot."},
+           {"trends", "FILE.csv", "Save the trends of each class of a grid, with 95 % intervals."}},
       .action = clusterOneDataset};
 }
 

@@ -26,6 +26,8 @@ std::string resultSummary(const Dataset& dataset, const Result& result) {
                                  result.clusters == 1 ? "" : "s");
   if (result.score)
     text += fmt::format(", error {:.2f} %, NMI {:.3f}", 100 * result.score->error, result.score->nmi);
+  if (result.explainsNext)
+    text += fmt::format(", next window explained {:.1f} %", 100 * *result.explainsNext);
   text += fmt::format(", {:.2f} s\n", result.seconds);
 
   std::size_t width = 0;

@@ -35,7 +35,8 @@ std::string wrappedHelp(std::string text) {
 
 std::string valueName(const OptionSpec& option) {
   if (option.type == OptionType::Choice) return fmt::format("{}", fmt::join(option.choices, "|"));
-  if (option.type == OptionType::Text) return "VALUE";
+  if (option.type == OptionType::Text)
+    return option.choices.empty() ? "VALUE" : fmt::format("{}|FILE", fmt::join(option.choices, "|"));
   return option.choices.empty() ? "N" : fmt::format("N|{}", option.choices.front());
 }
 

@@ -45,4 +45,13 @@ Matrix leadingComponents(const Matrix& points, int count) {
   return singularCoordinates(points.colwise() - mean, count);
 }
 
+int distinctColumns(const Matrix& points, int most) {
+  std::vector<int> distinct;
+  for (int column = 0; column < points.cols() && std::ssize(distinct) < most; ++column) {
+    if (std::ranges::none_of(distinct, [&](int other) { return points.col(other) == points.col(column); }))
+      distinct.push_back(column);
+  }
+  return static_cast<int>(distinct.size());
+}
+
 }  // namespace escm

@@ -14,4 +14,7 @@ Matrix singularCoordinates(const Matrix& points, int count);
 /// The same after centring: principal components.
 Matrix leadingComponents(const Matrix& points, int count);
 
+/// How many of the columns differ, counted no further than `most`.
+int distinctColumns(const Matrix& points, int most);
+
 }  // namespace escm

@@ -120,7 +120,7 @@ KmeansFit fitKmeans(const Matrix& points, int clusters, int seed, const Monitor&
     const float next = distances.row(i).minCoeff();
     margin[i] = next > own ? 1 - std::sqrt(own / next) : 0;
   }
-  return {best.labels, margin};
+  return {best.labels, margin, best.centres.colwise() + points.rowwise().mean()};
 }
 
 }  // namespace escm::core

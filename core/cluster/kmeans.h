@@ -8,6 +8,7 @@ struct KmeansFit {
   Labels labels;
   /// 1 - (distance to the point's centre) / (distance to the next nearest).
   Vector margin;
+  Matrix centres;
 };
 
 /// Lloyd's algorithm on the columns, from greedy k-means++ starts; the best of ten.

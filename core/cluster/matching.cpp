@@ -59,8 +59,21 @@ void renumber(Labels& labels, std::span<const int> numbers) {
   for (int& label : labels) label = label == kNoLabel ? kNoLabel : numbers[label];
 }
 
+void renumber(SnapshotResult& snapshot, std::span<const int> numbers) {
+  renumber(snapshot.labels, numbers);
+  if (snapshot.probabilities.size() == 0) return;
+  const Matrix before = std::exchange(
+      snapshot.probabilities, Matrix::Zero(std::ranges::max(numbers) + 1, std::ssize(snapshot.labels)));
+  for (int label = 0; label < std::min(before.rows(), std::ssize(numbers)); ++label)
+    snapshot.probabilities.row(numbers[label]) = before.row(label);
+}
+
+std::vector<int> numbersLike(const Labels& labels, const Labels& reference) {
+  return bestAssignment(contingency(labels, reference).cast<double>());
+}
+
 Labels matchedTo(Labels labels, const Labels& reference) {
-  renumber(labels, bestAssignment(contingency(labels, reference).cast<double>()));
+  renumber(labels, numbersLike(labels, reference));
   return labels;
 }
 

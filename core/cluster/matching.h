@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "core/base/matrix.h"
+#include "core/data/result.h"
 
 namespace escm::core {
 
@@ -12,6 +12,12 @@ std::vector<int> bestAssignment(const Eigen::MatrixXd& weights);
 
 /// Replaces each label i by numbers[i].
 void renumber(Labels& labels, std::span<const int> numbers);
+
+/// The same for all that a snapshot holds by label.
+void renumber(SnapshotResult& snapshot, std::span<const int> numbers);
+
+/// The numbers under which the clusters agree best with the reference.
+std::vector<int> numbersLike(const Labels& labels, const Labels& reference);
 
 /// The same clusters, numbered to agree best with the reference.
 Labels matchedTo(Labels labels, const Labels& reference);

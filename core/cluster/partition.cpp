@@ -58,26 +58,34 @@ void absorbStrays(const Affinity& affinity, int clusters, int fewest, Partition&
 
 }  // namespace
 
+Matrix embeddingOf(const Matrix& points) {
+  return threeRowsOf(leadingComponents(points, 3));
+}
+
+Matrix walked(const Affinity& affinity, Matrix values, Walk walk, const Monitor& monitor) {
+  for (int step = 0; step < walk.steps; ++step) {
+    monitor.checkStop();
+    const Matrix sums = values * affinity.sparse;
+    for (int point = 0; point < affinity.size(); ++point) {
+      if (const float degree = affinity.sparse.col(point).sum(); degree > 0)
+        values.col(point) =
+            (1 - walk.staying) * (sums.col(point) / degree) + walk.staying * values.col(point);
+    }
+  }
+  return values;
+}
+
 Partition kmeansPartition(const Matrix& points, int clusters, int seed, const Monitor& monitor) {
   if (points.cols() == 0) return {{}, {}, {}, Matrix(3, 0)};
   KmeansFit fit = fitKmeans(points, clusters, seed, monitor);
-  return {std::move(fit.labels), std::move(fit.margin), {}, threeRowsOf(leadingComponents(points, 3))};
+  return {std::move(fit.labels), std::move(fit.margin), {}, embeddingOf(points)};
 }
 
 Partition filteredPartition(const Affinity& affinity, const Matrix& values, Walk walk, int clusters, int seed,
                             const Monitor& monitor) {
   if (affinity.size() == 0) return {{}, {}, {}, Matrix(3, 0)};
   constexpr int kComponents = 16;
-  Matrix filtered = leadingComponents(values, kComponents);
-  for (int step = 0; step < walk.steps; ++step) {
-    monitor.checkStop();
-    const Matrix sums = filtered * affinity.sparse;
-    for (int point = 0; point < affinity.size(); ++point) {
-      if (const float degree = affinity.sparse.col(point).sum(); degree > 0)
-        filtered.col(point) =
-            (1 - walk.staying) * (sums.col(point) / degree) + walk.staying * filtered.col(point);
-    }
-  }
+  const Matrix filtered = walked(affinity, leadingComponents(values, kComponents), walk, monitor);
   Partition partition = kmeansPartition(filtered, clusters, seed, monitor);
   partition.spectrum = leadingSpectrum(affinity, std::min(clusters, affinity.size()), monitor).values;
   return partition;

@@ -11,6 +11,8 @@ struct Partition {
   Vector confidence;
   Vector spectrum;
   Matrix embedding;
+  Matrix probabilities{};
+  std::optional<double> logLikelihood{};
   SparseMatrix graph{};
   std::optional<double> withinClusters{};
 };
@@ -29,6 +31,12 @@ struct Walk {
   /// The chance of staying in place at each step.
   float staying = 0;
 };
+
+/// The leading three components.
+Matrix embeddingOf(const Matrix& points);
+
+/// The points' values after a random walk on the affinity's sparse part.
+Matrix walked(const Affinity& affinity, Matrix values, Walk walk, const Monitor& monitor);
 
 /// k-means on the points' values after a short random walk on the affinity's sparse part: a low-pass filter
 /// on its spectrum. Where the eigenvalues have no gap, a cut at the k-th eigenvector jumps from snapshot to

@@ -23,17 +23,6 @@ struct TableGeometry {};
 /// Stands in for data that cannot be read, so that runs on it can still be shown. It has no channels.
 struct AbsentGeometry {};
 
-enum class Quantity { Other, InSituTemperature, PotentialTemperature, Salinity };
-
-/// One measured value of a point: a coordinate, a variable at a level, or a column of a table.
-struct Channel {
-  std::string name;
-  std::string unit{};
-  /// Temperatures are in degrees Celsius, and salinity is practical salinity.
-  Quantity quantity = Quantity::Other;
-  std::optional<double> level{};
-};
-
 /// Consecutive frames or time steps.
 struct StepRange {
   int first = 0;

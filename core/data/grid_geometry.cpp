@@ -1,6 +1,7 @@
 #include "core/data/grid_geometry.h"
 
 #include <Eigen/Geometry>
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
@@ -47,6 +48,28 @@ Eigen::ArrayXd cellAreas(const GridGeometry& grid) {
     areas[point] = kEarthRadiusKm * kEarthRadiusKm * std::abs(solidAngle(grid, grid.cells[point]));
   }
   return areas;
+}
+
+double yearsAt(Date date) {
+  return date.year + (date.month - 1 + (date.day - 1 + date.second / 86400.0) / 31) / 12;
+}
+
+int stepsInYear(const GridGeometry& grid) {
+  const std::vector<Date>& dates = grid.dates;
+  if (dates.size() < 2) return 0;
+  double shortest = 1;
+  for (std::size_t step = 1; step < dates.size(); ++step)
+    shortest = std::min(shortest, yearsAt(dates[step]) - yearsAt(dates[step - 1]));
+  const auto steps = std::ranges::count_if(
+      dates, [&](Date date) { return yearsAt(date) < yearsAt(dates.front()) + 1 - shortest / 2; });
+  return 2 * steps <= std::ssize(dates) ? static_cast<int>(steps) : 0;
+}
+
+Eigen::ArrayXXi pointsByCell(const GridGeometry& grid) {
+  Eigen::ArrayXXi points = Eigen::ArrayXXi::Constant(grid.latitude.rows(), grid.latitude.cols(), -1);
+  for (int point = 0; point < std::ssize(grid.cells); ++point)
+    points(grid.cells[point].row, grid.cells[point].column) = point;
+  return points;
 }
 
 }  // namespace escm

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <Eigen/Core>
+#include <memory>
 #include <string>
 #include <vector>
 
+#include "core/data/classes.h"
 #include "core/data/selection.h"
 
 namespace escm {
@@ -35,6 +37,8 @@ struct GridGeometry {
   std::vector<double> levels;
   /// What was read, with the variables and levels that were used filled in.
   Selection selection;
+  /// Those of Selection::classFile.
+  std::shared_ptr<const Classes> savedClasses;
 };
 
 inline constexpr double kEarthRadiusKm = 6371.0088;
@@ -47,5 +51,14 @@ double longitudeNear(double longitude, double other);
 
 /// The area of each point's cell in square kilometres.
 Eigen::ArrayXd cellAreas(const GridGeometry& grid);
+
+/// The number of steps in a year; 0 unless the record has dates and at least two whole years.
+int stepsInYear(const GridGeometry& grid);
+
+/// The time from the start of year 0 in years, near enough in any calendar.
+double yearsAt(Date date);
+
+/// The point in each cell, rows x columns; -1 where there is none.
+Eigen::ArrayXXi pointsByCell(const GridGeometry& grid);
 
 }  // namespace escm

@@ -156,6 +156,50 @@ OptionSpec choice(auto field, OptionSpec description, std::vector<std::string_vi
   return bound(field, description);
 }
 
+/// A list, a range A:B, or all.
+OptionSpec levelOption(const OptionSpec& description) {
+  const OptionSpec list = bound(&Selection::levels, description);
+  OptionSpec option = list;
+  option.set = [list](Options& options, std::string_view text) {
+    const std::vector<std::string_view> ends = split(trimmed(text), ':');
+    std::optional<Interval> range;
+    if (ends.front() == "all") range = kAllLevels;
+    if (ends.size() == 2) {
+      const double first = std::abs(optionNumber<double>(list, trimmed(ends[0])));
+      const double second = std::abs(optionNumber<double>(list, trimmed(ends[1])));
+      range = {std::min(first, second), std::max(first, second)};
+    }
+    list.set(options, range ? "" : text);
+    options.selection.levelRange = range;
+  };
+  option.get = [list](const Options& options) {
+    const std::optional<Interval>& range = options.selection.levelRange;
+    return !range                ? list.get(options)
+           : range == kAllLevels ? "all"
+                                 : fmt::format("{}:{}", range->from, range->to);
+  };
+  return option;
+}
+
+/// One of two words, or a file.
+OptionSpec classesOption(OptionSpec description) {
+  description.choices = {"fixed", "per-window"};
+  const OptionSpec rule = bound(&Options::classes, description);
+  OptionSpec option = rule;
+  option.set = [rule](Options& options, std::string_view text) {
+    const bool file = lowerCase(trimmed(text)).ends_with(".nc");
+    if (!file && !trimmed(text).empty() && std::ranges::count(rule.choices, trimmed(text)) == 0)
+      throw UsageError(AtFault{"classes"}, "--classes takes fixed, per-window or a .nc result, not '{}'.",
+                       text);
+    rule.set(options, file ? "" : text);
+    options.selection.classFile = file ? std::optional<std::string>(trimmed(text)) : std::nullopt;
+  };
+  option.get = [rule](const Options& options) {
+    return options.selection.classFile.value_or(rule.get(options));
+  };
+  return option;
+}
+
 std::vector<OptionSpec> describeOptions() {
   using enum OptionGroup;
   using enum OptionType;
@@ -169,15 +213,17 @@ std::vector<OptionSpec> describeOptions() {
       bound(&Selection::longitude,
             {"lon", "Longitude", "Western and eastern edge in degrees, as W,E; eastward, modulo 360.",
              "the whole file", Data, Text, -720, 720}),
-      bound(&Selection::levels,
-            {"level", "Level",
-             "One or more levels in dbar or metres; the nearest are used, or a model's layers interpolated.",
-             "nearest 1000", Data, Text, -12000, 12000}),
+      levelOption({"level", "Level",
+                   "Levels in dbar or metres, as A,B, a range A:B, or all. The nearest are used, or a "
+                   "model's layers interpolated.",
+                   "nearest 1000", Data, Text, -12000, 12000}),
       bound(&Selection::slices,
             {"slice", "Slice", "Which ensemble member or other dimension to read, as NAME=N, from 1.",
              "the first", Data}),
       bound(&Selection::from, {"from", "From", "First month, as YYYY-MM.", "the first", Data}),
       bound(&Selection::to, {"to", "To", "Last month, as YYYY-MM.", "the last", Data}),
+      bound(&Selection::months,
+            {"months", "Months", "Only these calendar months, as 12,1,2.", "all", Data, Text, 1, 12}),
       bound(&Selection::idColumn,
             {"id-column", "Identity", "The column that says which point a row is about.", "found by name",
              Data}),
@@ -197,6 +243,14 @@ std::vector<OptionSpec> describeOptions() {
              {"structure", "Structure",
               "Whether clusters are compact groups, or subspaces through the origin.", "auto", Data},
              {"auto", "compact", "subspaces"}),
+      choice(
+          &Options::find,
+          {"find", "Find", "Kinds of water, or regions whose anomalies vary together.", "water-masses", Data},
+          {"water-masses", "regions"}),
+      classesOption({"classes", "Classes",
+                     "One definition of the water masses for the whole record, one for each window, or that "
+                     "of a saved .nc result.",
+                     "fixed; per-window under the paper preset", Data}),
       bound(&Options::window, {"window", "Window", "F: frames or time steps in a snapshot.",
                                "set by the data", Data, Integer, 1, 1e6}),
       choice(&Options::clusters,

@@ -13,6 +13,8 @@ enum class Solver { Aols, Omp, Bp };
 enum class Mode { Smooth, Online };
 enum class Finish { Ssc, Kmeans };
 enum class Structure { Auto, Compact, Subspaces };
+enum class ClassRule { Fixed, PerWindow };
+enum class Find { WaterMasses, Regions };
 
 /// The value of Options::clusters that asks the run to choose.
 inline constexpr int kAutoClusters = 0;
@@ -24,6 +26,8 @@ struct Options {
   std::optional<int> window;
   std::optional<int> clusters;
   Structure structure = Structure::Auto;
+  Find find = Find::WaterMasses;
+  std::optional<ClassRule> classes;
 
   std::optional<std::string> method;
   Preset preset = Preset::Tuned;

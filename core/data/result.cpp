@@ -11,4 +11,9 @@ int snapshotAt(const Result& result, int step) {
   return static_cast<int>(holder - result.snapshots.begin());
 }
 
+bool hasProbabilities(const Result& result) {
+  return std::ranges::any_of(
+      result.snapshots, [](const SnapshotResult& snapshot) { return snapshot.probabilities.size() > 0; });
+}
+
 }  // namespace escm

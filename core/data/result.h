@@ -34,6 +34,9 @@ struct SnapshotResult {
   Labels labels;
   /// From 0 (on a boundary) to 1; NaN for an absent point.
   Vector confidence;
+  /// Of a mixture: classes x points, each class's probability; and the points' mean log-likelihood.
+  Matrix probabilities;
+  std::optional<double> logLikelihood;
   /// Points x points: column j holds the strongest coefficients that express point j. It has no entries if
   /// the method has none.
   SparseMatrix coefficients;
@@ -50,6 +53,8 @@ struct SnapshotResult {
   std::optional<double> alpha;
   /// Against the truth, if the data has labels.
   std::optional<Score> score;
+  /// Of regions: the share of the next window's anomalies that their mean series explain.
+  std::optional<double> explainsNext;
   bool heldOut = false;
 };
 
@@ -65,6 +70,12 @@ struct Result {
   std::vector<LossTerms> loss;
   /// The mean over snapshots after the first (the paper's protocol), or over the held-out ones if any.
   std::optional<Score> score;
+  /// The mean over the snapshots that have it.
+  std::optional<double> explainsNext;
+  /// Set if one definition holds for every snapshot.
+  std::shared_ptr<const Classes> classes;
+  /// Whether the labels' order means something, and so must be kept.
+  bool ordered = false;
   double seconds = 0;
   /// False for a preview taken during training.
   bool complete = true;
@@ -77,5 +88,8 @@ struct Result {
 
 /// The index of the snapshot that holds a step, or the nearest; the result must have one.
 int snapshotAt(const Result& result, int step);
+
+/// Whether a mixture gave its classes.
+bool hasProbabilities(const Result& result);
 
 }  // namespace escm

@@ -16,6 +16,8 @@ struct Interval {
   bool operator==(const Interval&) const = default;
 };
 
+inline constexpr Interval kAllLevels{0, 12000};
+
 enum class DateOrder { Auto, DayFirst, MonthFirst };
 enum class DecimalMark { Auto, Point, Comma };
 
@@ -29,6 +31,12 @@ struct Selection {
   std::optional<Interval> latitude;
   std::optional<Interval> longitude;
   std::vector<double> levels;
+  /// Every level between two, in place of a list.
+  std::optional<Interval> levelRange;
+  /// Calendar months, from 1; empty for all.
+  std::vector<int> months;
+  /// A saved result whose classes are to be applied. It also says which variables and levels to read.
+  std::optional<std::string> classFile;
   /// Places along a grid's other dimensions, each as NAME=N with N from 1.
   std::vector<std::string> slices;
 

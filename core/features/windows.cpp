@@ -119,6 +119,7 @@ Windows cutWindows(const Dataset& dataset, std::span<const StepRange> ranges, co
     monitor.checkStop();
     cut.windows[t] = gatherWindow(dataset, ranges[t], rules.moving, cut.origin);
   });
+  cut.ranges.assign(ranges.begin(), ranges.end());
   cut.scales = channelScales(cut.windows, rules.known);
   cut.rows = rules.length * cut.windows.front().channels;
   return cut;

@@ -53,6 +53,7 @@ struct Windows {
   int known = 1;
   /// The number of values of a point in a window of the usual length.
   int rows = 0;
+  std::vector<StepRange> ranges{};
 };
 
 /// Cuts a data set into windows, and gives its points identities that do not depend on the file's order:

@@ -27,9 +27,10 @@ std::string resultCsv(const Dataset& dataset, const Result& result, std::span<co
   const std::vector<core::Coordinate> places = core::placesOf(dataset);
   std::string placeNames;
   for (const core::Coordinate& place : places) placeNames += std::string(",") + place.name;
-  std::string text = fmt::format("snapshot,point,label,confidence{}{}{}{}\n", placeNames,
-                                 dataset.pointNames.empty() ? "" : ",id", named ? ",class" : "",
-                                 dataset.simulated ? ",simulated" : "");
+  std::string text =
+      fmt::format("snapshot,point,label,confidence{}{}{}{}{}\n", placeNames,
+                  dataset.pointNames.empty() ? "" : ",id", named ? ",class" : "",
+                  dataset.simulated ? ",simulated" : "", hasProbabilities(result) ? ",probability" : "");
   const std::vector<std::string> ofPoint = pointCells(dataset, places);
   std::vector<std::string> ofLabel(result.clusters);
   for (std::size_t label = 0; label < ofLabel.size(); ++label) {
@@ -41,8 +42,12 @@ std::string resultCsv(const Dataset& dataset, const Result& result, std::span<co
     for (int point = 0; point < dataset.pointCount(); ++point) {
       const int label = snapshot.labels[point];
       if (label == kNoLabel) continue;
-      fmt::format_to(std::back_inserter(text), FMT_COMPILE("{},{},{},{:.4f}{}{}\n"), index + 1, point + 1,
+      fmt::format_to(std::back_inserter(text), FMT_COMPILE("{},{},{},{:.4f}{}{}"), index + 1, point + 1,
                      label + 1, snapshot.confidence[point], ofPoint[point], ofLabel[label]);
+      if (snapshot.probabilities.size() > 0)
+        fmt::format_to(std::back_inserter(text), FMT_COMPILE(",{:.4f}"),
+                       snapshot.probabilities(label, point));
+      text += '\n';
     }
   }
   return text;

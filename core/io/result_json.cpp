@@ -21,6 +21,7 @@ Json oneResultJson(const Dataset& dataset, const Result& result) {
             {"options", optionsJson(result.used)},
             {"clusters", result.clusters}};
   addScoreJson(json, result.score);
+  if (result.explainsNext) json["next_window_explained_percent"] = 100 * *result.explainsNext;
   json["seconds"] = result.seconds;
   json["notes"] = result.notes;
   for (const SnapshotResult& snapshot : result.snapshots) {
@@ -30,6 +31,8 @@ Json oneResultJson(const Dataset& dataset, const Result& result) {
     entry["sizes"] = sizes;
     addScoreJson(entry, snapshot.score);
     if (snapshot.alpha) entry["alpha"] = *snapshot.alpha;
+    if (snapshot.logLikelihood) entry["log_likelihood"] = *snapshot.logLikelihood;
+    if (snapshot.explainsNext) entry["next_window_explained_percent"] = 100 * *snapshot.explainsNext;
     entry["held_out"] = snapshot.heldOut;
     json["snapshots"].push_back(std::move(entry));
   }

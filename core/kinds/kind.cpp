@@ -10,6 +10,11 @@ std::vector<Coordinate> placesOf(const Dataset& dataset) {
   return kindOf(dataset).places ? kindOf(dataset).places(dataset) : std::vector<Coordinate>();
 }
 
+Eigen::ArrayXd weightsOf(const Dataset& dataset) {
+  return kindOf(dataset).weights ? kindOf(dataset).weights(dataset)
+                                 : Eigen::ArrayXd::Ones(dataset.pointCount());
+}
+
 std::string describeSteps(const Dataset& dataset, StepRange range) {
   const Kind& kind = kindOf(dataset);
   if (kind.arePictures) return fmt::format("{} {}s", dataset.pointCount(), kind.nouns.point);

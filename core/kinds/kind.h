@@ -23,8 +23,9 @@ struct Survey {
   const Dataset& dataset;
   const Windows& windows;
   const Method& method;
-  /// As asked.
-  Structure structure;
+  const Options& options;
+  /// The rule for classes, where the options name none.
+  ClassRule classes;
   const Monitor& monitor;
 };
 
@@ -47,7 +48,12 @@ struct Evidence {
   ImageGeometry picture{};
   /// What was chosen, if it is the kind's to choose, and a sentence that says so.
   std::optional<Structure> structure{};
+  std::optional<ClassRule> classRule{};
   std::string note{};
+  /// These go into the recipe as they are.
+  std::shared_ptr<const Classes> classes{};
+  ClassOrder numbering{};
+  std::function<void(Result&)> judge{};
 };
 
 /// All that the rest of the program knows of a kind of data. No field has a default, so a kind that leaves
@@ -71,6 +77,10 @@ struct Kind {
   bool arePictures;
   /// Fixed places of the points. Null if they have none.
   std::vector<Coordinate> (*places)(const Dataset&);
+  /// How much each point counts in a mean. Null if all count the same.
+  Eigen::ArrayXd (*weights)(const Dataset&);
+  /// The steps in a year, or 0 if seasons cannot be told. Null if the kind has none.
+  int (*yearLength)(const Dataset&);
 
   /// The default method, and the one that the window shows beside it, with its solver if that is not the
   /// usual.
@@ -85,8 +95,6 @@ struct Kind {
   bool dropsWildValues;
 
   Evidence (*evidence)(const Survey&);
-  /// Null if the classes have no natural order.
-  ClassOrder numbering;
 
   bool takes(const OptionSpec& option) const {
     return option.name == "clusters" || isListed(option, options);
@@ -104,6 +112,8 @@ const Kind& kindOf(const Dataset& dataset);
 
 /// Empty if the kind has none.
 std::vector<Coordinate> placesOf(const Dataset& dataset);
+
+Eigen::ArrayXd weightsOf(const Dataset& dataset);
 
 /// "Jan 2004 – Dec 2005", or "frames 1 – 4".
 std::string describeSteps(const Dataset& dataset, StepRange range);

@@ -60,11 +60,13 @@ struct Method {
   /// Whether it trains the recurrent network, which can be saved and applied.
   bool hasNetwork = false;
   bool needsPictures = false;
+  /// Whether its classes are a Gaussian mixture.
+  bool fitsMixture = false;
 
   bool takes(const OptionSpec& option) const;
 };
 
-extern const Method kLstmEscm, kCesm, kAffect, kStatic, kKmeans, kIsasp, kIsa;
+extern const Method kLstmEscm, kCesm, kAffect, kStatic, kKmeans, kGmm, kIsasp, kIsa;
 
 /// In the order of menus. A program may add its own before it starts any work.
 std::vector<const Method*>& methods();

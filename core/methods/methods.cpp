@@ -6,7 +6,7 @@
 namespace escm::core {
 
 std::vector<const Method*>& methods() {
-  static std::vector all{&kLstmEscm, &kCesm, &kAffect, &kStatic, &kKmeans, &kIsasp, &kIsa};
+  static std::vector all{&kLstmEscm, &kCesm, &kAffect, &kStatic, &kKmeans, &kGmm, &kIsasp, &kIsa};
   return all;
 }
 
@@ -33,8 +33,12 @@ std::string methodNames() {
 
 std::string methodTitle(const Options& options) {
   const Method& method = methodOf(options);
+  // Saved classes leave such a method nothing to do.
+  const bool saved = options.selection.classFile.has_value();
+  if (saved && !method.cutsGraph) return "Saved classes";
   return (method.variant ? method.variant(options) : std::string(method.title)) +
-         (options.preset == Preset::Paper ? " (paper)" : "") + (options.model ? ", saved network" : "");
+         (options.preset == Preset::Paper ? " (paper)" : "") + (options.model ? ", saved network" : "") +
+         (saved ? ", saved classes" : "");
 }
 
 }  // namespace escm::core

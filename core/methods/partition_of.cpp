@@ -1,3 +1,5 @@
+#include "core/cluster/classes.h"
+#include "core/cluster/spectrum.h"
 #include "core/methods/method.h"
 
 namespace escm::core {
@@ -13,11 +15,18 @@ Partition partitionOf(const Task& task, const Snapshot& snapshot, const SparseMa
   Affinity affinity = recipe.amongNeighbours
                           ? affinityAmongNeighbours(coefficients, neighbours, snapshot.background)
                           : Affinity{symmetrised(coefficients)};
-  Partition partition =
-      snapshot.walk
-          ? filteredPartition(affinity, snapshot.steady.size() > 0 ? snapshot.steady : snapshot.plain,
-                              *snapshot.walk, snapshot.clusters, recipe.seed, monitor)
-          : spectralPartition(affinity, snapshot.clusters, recipe.seed, monitor, recipe.amongNeighbours);
+  Partition partition;
+  if (recipe.classes) {
+    partition =
+        classify(*recipe.classes, walked(affinity, snapshot.plain, snapshot.walk.value_or(Walk()), monitor));
+    if (snapshot.size() > 0)
+      partition.spectrum = leadingSpectrum(affinity, snapshot.clusters, monitor).values;
+  } else if (snapshot.walk) {
+    partition = filteredPartition(affinity, snapshot.steady.size() > 0 ? snapshot.steady : snapshot.plain,
+                                  *snapshot.walk, snapshot.clusters, recipe.seed, monitor);
+  } else {
+    partition = spectralPartition(affinity, snapshot.clusters, recipe.seed, monitor, recipe.amongNeighbours);
+  }
   if (!task.keepGraph) return partition;
   // A walk follows the links alone.
   if (snapshot.walk) affinity.factor.resize(0, 0);

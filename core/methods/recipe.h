@@ -64,6 +64,9 @@ struct Recipe {
   /// If set, clusters with no gap by this rule are cut as a continuum.
   std::optional<CountRule> continuumTest{};
 
+  /// If set, this one definition gives every snapshot its classes, from Snapshot::plain.
+  std::shared_ptr<const Classes> classes{};
+
   /// Snapshots that are known at the start, and that are never trained on at the end.
   int known = 1;
   int heldOut = 0;
@@ -83,6 +86,8 @@ struct Recipe {
 
   /// Null leaves the largest cluster first.
   ClassOrder numbering{};
+  /// If set, it scores a result that is otherwise whole.
+  std::function<void(Result&)> judge{};
   int seed = 0;
   /// The options that give this recipe, with every default that it took filled in.
   Options used{};

@@ -13,7 +13,7 @@ namespace escm::core {
 namespace {
 
 /// Largest first, and then by the first member, so that the numbers do not depend on k-means' starts.
-void numberBySize(Labels& labels) {
+std::vector<int> numbersBySize(const Labels& labels) {
   std::vector<std::pair<int, int>> ranks(labels.empty() ? 0 : std::ranges::max(labels) + 1);
   for (int i = static_cast<int>(labels.size()) - 1; i >= 0; --i)
     ranks[labels[i]] = {ranks[labels[i]].first - 1, i};
@@ -23,20 +23,23 @@ void numberBySize(Labels& labels) {
     numbers.push_back(
         static_cast<int>(std::ranges::count_if(ranks, [&](const auto& other) { return other < rank; })));
   }
-  renumber(labels, numbers);
+  return numbers;
 }
 
 SnapshotResult inDatasetOrder(const Problem& problem, const Snapshot& snapshot, SnapshotSolution solution,
-                              int points) {
+                              int points, bool numbered) {
   constexpr float kAbsent = std::numeric_limits<float>::quiet_NaN();
   Partition& partition = solution.partition;
-  numberBySize(partition.labels);
+  const std::vector<int> bySize = numbersBySize(partition.labels);
   SnapshotResult result;
   result.labels.assign(points, kNoLabel);
   result.confidence.setConstant(points, kAbsent);
   result.embedding.setConstant(3, points, kAbsent);
   result.spectrum = std::move(partition.spectrum);
   result.alpha = solution.alpha;
+  result.logLikelihood = partition.logLikelihood;
+  if (partition.probabilities.size() > 0)
+    result.probabilities.setZero(partition.probabilities.rows(), points);
   std::vector<int> columns(points, -1);
   for (int column = 0; column < snapshot.size(); ++column) {
     const int point = problem.origin[snapshot.points[column]];
@@ -44,7 +47,10 @@ SnapshotResult inDatasetOrder(const Problem& problem, const Snapshot& snapshot, 
     result.labels[point] = partition.labels[column];
     result.confidence[point] = partition.confidence[column];
     result.embedding.col(point) = partition.embedding.col(column);
+    if (result.probabilities.size() > 0)
+      result.probabilities.col(point) = partition.probabilities.col(column);
   }
+  if (!numbered) renumber(result, bySize);
   const auto reordered = [&](const SparseMatrix& matrix) {
     return buildColumns(points, [&] {
       return [&, tally = Tally(points)](int point, std::vector<Entry>& entries) mutable {
@@ -67,7 +73,7 @@ SnapshotResult inDatasetOrder(const Problem& problem, const Snapshot& snapshot, 
 void matchThroughTime(Result& result) {
   Labels latest;
   for (SnapshotResult& snapshot : result.snapshots) {
-    if (!latest.empty()) snapshot.labels = matchedTo(snapshot.labels, latest);
+    if (!latest.empty()) renumber(snapshot, numbersLike(snapshot.labels, latest));
     latest.resize(snapshot.labels.size(), kNoLabel);
     for (std::size_t point = 0; point < latest.size(); ++point) {
       if (snapshot.labels[point] != kNoLabel) latest[point] = snapshot.labels[point];
@@ -86,6 +92,8 @@ void noteMissingClusters(Result& result) {
     most = std::max(most, found);
     lacking += found > 0 && found < asked ? 1 : 0;
   }
+  // Under one definition, a class may well be absent for a time.
+  if (result.classes) std::tie(most, lacking) = std::pair(result.clusters, 0);
   if (most < asked) {
     result.notes.push_back(fmt::format(
         "Only {} of the {} clusters asked for could be found: too few points differ from one another.", most,
@@ -128,19 +136,26 @@ Result assemble(const Dataset& dataset, std::span<const StepRange> steps, const 
   result.snapshots.resize(count);
   parallelFor(count, [&](int t) {
     SnapshotResult& snapshot = result.snapshots[t];
-    snapshot =
-        inDatasetOrder(problem, problem.snapshots[t], std::move(solution.snapshots[t]), dataset.pointCount());
+    snapshot = inDatasetOrder(problem, problem.snapshots[t], std::move(solution.snapshots[t]),
+                              dataset.pointCount(), recipe.classes != nullptr);
     snapshot.steps = steps[t];
     snapshot.heldOut = t >= count - recipe.heldOut;
   });
-  matchThroughTime(result);
-  if (recipe.numbering) {
-    const std::span known(result.snapshots.data(), recipe.known);
-    const std::vector<int> numbers = recipe.numbering(dataset, known, result.clusters);
-    for (SnapshotResult& snapshot : result.snapshots) renumber(snapshot.labels, numbers);
+  result.classes = recipe.classes;
+  result.ordered = recipe.classes || recipe.numbering;
+  if (recipe.classes) {
+    result.clusters = recipe.classes->count();
+  } else {
+    matchThroughTime(result);
+    std::vector<int> numbers(result.clusters);
+    std::iota(numbers.begin(), numbers.end(), 0);
+    if (recipe.numbering)
+      numbers = recipe.numbering(dataset, std::span(result.snapshots).first(recipe.known), result.clusters);
+    for (SnapshotResult& snapshot : result.snapshots) renumber(snapshot, numbers);
   }
   noteMissingClusters(result);
   addScores(dataset, result);
+  if (recipe.judge) recipe.judge(result);
   return result;
 }
 

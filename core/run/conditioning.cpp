@@ -2,21 +2,12 @@
 
 #include <algorithm>
 
+#include "core/base/components.h"
 #include "core/base/parallel.h"
 #include "core/features/memory.h"
 
 namespace escm::core {
 namespace {
-
-/// How many of the columns differ, counted no further than `most`.
-int distinctColumns(const Matrix& points, int most) {
-  std::vector<int> distinct;
-  for (int column = 0; column < points.cols() && std::ssize(distinct) < most; ++column) {
-    if (std::ranges::none_of(distinct, [&](int other) { return points.col(other) == points.col(column); }))
-      distinct.push_back(column);
-  }
-  return static_cast<int>(distinct.size());
-}
 
 /// Cuts of a graph with no narrow places are arbitrary, so k-means takes over, with LSTM-ESCM's memory.
 void steadyContinuum(Problem& problem, int known, const Monitor& monitor) {

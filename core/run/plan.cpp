@@ -32,7 +32,7 @@ Plan planRun(const Dataset& dataset, const Options& options, const Model* model)
 
   const int classes = trueClassCount(dataset);
   planned.clusters = options.clusters.value_or(classes > 0 ? classes : kind.clusters);
-  if (*planned.clusters > dataset.pointCount()) {
+  if (*planned.clusters > dataset.pointCount() && !options.selection.classFile) {
     throw Error(AtFault{"clusters"},
                 "{} has {} points, too few for {} clusters. Ask for fewer with --clusters.", dataset.name,
                 dataset.pointCount(), *planned.clusters);

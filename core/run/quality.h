@@ -15,6 +15,8 @@ struct Quality {
   double confidence = 0;
   /// Of the points in two consecutive snapshots, those that change cluster.
   std::optional<double> changed{};
+  /// As in Result.
+  std::optional<double> explainsNext{};
 };
 
 Quality qualityOf(const Dataset& dataset, const Result& result);

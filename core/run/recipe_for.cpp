@@ -8,6 +8,7 @@ namespace {
 /// What a preset fixes for every kind of data.
 struct PresetValues {
   Wiring wiring;
+  ClassRule classes;
   /// A hidden size of 0 is a share of the points.
   Training network;
   FilterRecipe filters;
@@ -16,6 +17,7 @@ struct PresetValues {
 
 constexpr PresetValues kTunedValues{
     .wiring = Wiring::Candidates,
+    .classes = ClassRule::Fixed,
     .network = {.hidden = 16, .epochs = 20, .lambda = 0.1, .rate = 2e-3},
     .filters =
         {.side = 6, .stride = 2, .trainingStride = 5, .dimension = 32, .whitening = 0.25, .refined = true},
@@ -23,6 +25,7 @@ constexpr PresetValues kTunedValues{
 
 constexpr PresetValues kPublishedValues{
     .wiring = Wiring::AllPairs,
+    .classes = ClassRule::PerWindow,
     .network = {.hidden = 0, .epochs = 50, .lambda = 0.1, .rate = 1e-3, .decay = 1e-4},
     .filters = {.side = 8, .stride = 4, .trainingStride = 4, .dimension = 24, .whitening = 0.5},
     .filterTraining = {.epochs = 60, .lambda = 3}};
@@ -61,12 +64,14 @@ Options withPresetFor(Wiring wiring, Options options) {
 Recipe recipeFor(const Dataset& dataset, const Plan& plan, const Windows& windows, const Monitor& monitor) {
   const Options& options = plan.options;
   const Method& method = methodOf(options);
-  const Evidence evidence = kindOf(dataset).evidence({dataset, windows, method, options.structure, monitor});
   const bool tuned = options.preset == Preset::Tuned;
   const PresetValues& preset = tuned ? kTunedValues : kPublishedValues;
-  Recipe recipe{.clusters = *options.clusters,
+  const Evidence evidence =
+      kindOf(dataset).evidence({dataset, windows, method, options, preset.classes, monitor});
+  Recipe recipe{.clusters = evidence.classes ? evidence.classes->count() : *options.clusters,
                 .counter = evidence.counter,
                 .countedFeatures = evidence.counted,
+                .classes = evidence.classes,
                 .known = windows.known,
                 .heldOut = options.holdout,
                 .online = options.mode == Mode::Online,
@@ -74,7 +79,8 @@ Recipe recipeFor(const Dataset& dataset, const Plan& plan, const Windows& window
                 .wiring = preset.wiring,
                 .filters = preset.filters,
                 .picture = evidence.picture,
-                .numbering = kindOf(dataset).numbering,
+                .numbering = evidence.numbering,
+                .judge = evidence.judge,
                 .seed = options.seed,
                 .used = options,
                 .notes = plan.notes};
@@ -100,6 +106,8 @@ Recipe recipeFor(const Dataset& dataset, const Plan& plan, const Windows& window
   recipe.filters.finish = options.finish;
   recipe.training = settledTraining(method.needsPictures ? preset.filterTraining : network, recipe.used);
   recipe.used.structure = evidence.structure.value_or(options.structure);
+  if (evidence.classRule) recipe.used.classes = evidence.classRule;
+  if (evidence.classes && options.selection.classFile) recipe.used.clusters = recipe.clusters;
   if (!evidence.note.empty()) recipe.notes.push_back(evidence.note);
   return recipe;
 }

@@ -45,6 +45,8 @@ Prepared prepare(const Dataset& dataset, Plan plan, const Monitor& monitor) {
   const Windows windows = plannedWindows(dataset, plan, monitor);
   const Recipe recipe = recipeFor(dataset, plan, windows, monitor);
   Problem problem = condition(windows, recipe, monitor);
+  // Saved classes apply to any points, however few or alike.
+  if (recipe.classes && plan.options.selection.classFile) return {recipe, std::move(problem)};
   const int most = std::ranges::max_element(problem.snapshots, {}, &Snapshot::size)->size();
   if (most < std::max(1, recipe.clusters)) {
     throw Error(

@@ -22,8 +22,8 @@ std::vector<Options> optionsOfBothSides(const Kind& kind, Options options,
   return sides;
 }
 
-void matchResult(const Dataset& dataset, Result& result, const Result& reference) {
-  if (kindOf(dataset).numbering) return;
+void matchResult(Result& result, const Result& reference) {
+  if (result.ordered) return;
   // Square, so that the labels stay below the result's own number of clusters.
   Eigen::MatrixXd overlap = Eigen::MatrixXd::Zero(result.clusters, result.clusters);
   for (const SnapshotResult& snapshot : result.snapshots) {
@@ -35,7 +35,7 @@ void matchResult(const Dataset& dataset, Result& result, const Result& reference
     overlap.topLeftCorner(table.rows(), columns) += table.leftCols(columns).cast<double>();
   }
   const std::vector<int> numbers = bestAssignment(overlap);
-  for (SnapshotResult& snapshot : result.snapshots) renumber(snapshot.labels, numbers);
+  for (SnapshotResult& snapshot : result.snapshots) renumber(snapshot, numbers);
 }
 
 void requireModelUsable(const Options& options) {
@@ -55,6 +55,7 @@ bool optionMatters(const OptionSpec& option, const Options& options) {
 
 bool optionMatters(const OptionSpec& option, const Options& options, const Dataset& dataset) {
   if (dataset.stepCount() == 1 && isListed(option, "mode holdout")) return false;
+  if (option.name == "classes" && options.find == Find::Regions) return false;
   return option.group == OptionGroup::Data ? kindOf(dataset).takes(option) : optionMatters(option, options);
 }
 

@@ -20,7 +20,7 @@ std::vector<Options> optionsOfBothSides(const Kind& kind, Options options,
 
 /// Renumbers a result, in one way for all its snapshots, to agree best with another on the same data. Classes
 /// that have a natural order are left alone.
-void matchResult(const Dataset& dataset, Result& result, const Result& reference);
+void matchResult(Result& result, const Result& reference);
 
 /// Throws UsageError if the options give a saved network to a method that has none.
 void requireModelUsable(const Options& options);

@@ -173,6 +173,20 @@ TEST_F(WorkspaceFileTest, AFileOfTheFirstReleaseOpens) {
   EXPECT_EQ(std::ranges::count(labels, 1), 6);
 }
 
+TEST_F(WorkspaceFileTest, RunsOnAGridOfTheFirstReleaseKeepItsDefaults) {
+  const SavedWork work = readWorkspace(WORKSPACE_TESTS_FOLDER "/version1_grid.escm");
+  for (const PaneChoice& pane : work.panes) {
+    EXPECT_EQ(pane.options.classes, ClassRule::PerWindow);
+    EXPECT_EQ(pane.options.window, 6);
+  }
+  ASSERT_EQ(work.sources.at(0).runs.size(), 2);
+  for (const KeptRun& kept : work.sources[0].runs) {
+    EXPECT_EQ(kept.result->options.classes, ClassRule::PerWindow);
+    EXPECT_EQ(kept.result->options.window, 6);
+    EXPECT_EQ(kept.result->snapshots.size(), 6);
+  }
+}
+
 TEST_F(WorkspaceFileTest, AFileOfVersionTwoOpens) {
   const SavedWork work = readWorkspace(WORKSPACE_TESTS_FOLDER "/version2.escm");
   ASSERT_EQ(work.collections.size(), 1);

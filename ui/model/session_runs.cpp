@@ -172,9 +172,9 @@ std::shared_ptr<const Result> Session::coloured(Side side, Result result) const 
   const Dataset& dataset = *workspace_.dataset();
 
   if (!dataset.truth.empty()) {
-    core::matchResult(dataset, result, truthResult(dataset, snapshotStepsOf(result)));
+    core::matchResult(result, truthResult(dataset, snapshotStepsOf(result)));
   } else if (const auto earlier = colourReference(side, result)) {
-    core::matchResult(dataset, result, *earlier);
+    core::matchResult(result, *earlier);
   }
   return std::make_shared<const Result>(std::move(result));
 }

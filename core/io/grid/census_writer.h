@@ -13,4 +13,8 @@ namespace escm::io {
 void writeCensus(const std::filesystem::path& target, const Dataset& dataset, const Result& result,
                  std::span<const std::string> classNames = {});
 
+/// A CSV row for each class and measure of core::classTrends. The data must be a grid.
+void writeTrends(const std::filesystem::path& target, const Dataset& dataset, const Result& result,
+                 std::span<const std::string> classNames = {});
+
 }  // namespace escm::io

@@ -9,6 +9,7 @@
 
 #include "core/base/memory.h"
 #include "core/base/parallel.h"
+#include "core/io/grid/class_file.h"
 #include "core/io/grid/grid_files.h"
 #include "core/io/grid/slices.h"
 #include "core/io/grid/subset.h"
@@ -29,7 +30,7 @@ Channel channelOfField(const Field& field, bool plainNameIsClear) {
   return channel;
 }
 
-std::vector<Channel> channelsOfCut(const Subset& subset) {
+std::vector<Channel> channelsOfSubset(const Subset& subset) {
   std::vector<Channel> channels;
   for (int at = 0; at < std::ssize(subset.fields); ++at) {
     const Field* field = subset.fields[at];
@@ -176,7 +177,7 @@ void noteEmptySteps(Dataset& dataset) {
       catalogue.source, where, fmt::join(dataset.notes, " "));
 }
 
-GridGeometry geometryOfCut(Subset& subset, const std::vector<int>& cells, const Selection& selection) {
+GridGeometry geometryOfSubset(Subset& subset, const std::vector<int>& cells, const Selection& selection) {
   GridGeometry grid = std::move(subset.region.geometry);
   const int columns = static_cast<int>(grid.latitude.cols());
   for (const int cell : cells) grid.cells.push_back({cell / columns, cell % columns});
@@ -194,8 +195,11 @@ GridGeometry geometryOfCut(Subset& subset, const std::vector<int>& cells, const 
   return grid;
 }
 
-Dataset readGrids(std::span<const std::filesystem::path> inputs, const Selection& selection,
+Dataset readGrids(std::span<const std::filesystem::path> inputs, const Selection& asked,
                   const Monitor& monitor) {
+  Selection selection = asked;
+  const std::shared_ptr<const Classes> saved =
+      asked.classFile ? readClasses(*asked.classFile, selection) : nullptr;
   const Catalogue catalogue = openCatalogue(inputs, monitor);
   Subset subset = planSubset(catalogue, selection);
   Dataset dataset;
@@ -203,7 +207,7 @@ Dataset readGrids(std::span<const std::filesystem::path> inputs, const Selection
   dataset.inputs.assign(inputs.begin(), inputs.end());
   dataset.simulated = catalogue.simulated;
   dataset.credit = catalogue.credit;
-  dataset.channels = channelsOfCut(subset);
+  dataset.channels = channelsOfSubset(subset);
   dataset.stepNames = dateNames(subset.timeline.dates);
   dataset.notes = subset.notes;
   dataset.notes.insert(dataset.notes.begin(), whatWasRead(subset));
@@ -216,7 +220,7 @@ Dataset readGrids(std::span<const std::filesystem::path> inputs, const Selection
     dataset.steps[step] = dataset.steps[step](Eigen::all, cells).eval();
   });
   convertConservativeTemperatures(subset, dataset, monitor);
-  dataset.geometry = geometryOfCut(subset, cells, selection);
+  dataset.geometry.emplace<GridGeometry>(geometryOfSubset(subset, cells, selection)).savedClasses = saved;
   noteUnknownDepths(dataset);
   noteEmptySteps(dataset);
   return dataset;

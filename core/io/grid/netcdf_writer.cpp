@@ -14,88 +14,26 @@
 #include "core/data/option_table.h"
 #include "core/io/command_line.h"
 #include "core/io/grid/calendar.h"
+#include "core/io/grid/class_file.h"
 #include "core/io/grid/gdal_scope.h"
 #include "core/io/grid/grid_files.h"
+#include "core/io/grid/netcdf_draft.h"
 #include "core/kinds/kind.h"
 #include "core/kinds/ocean/levels.h"
 
 namespace escm::io {
 namespace {
 
-using GdalDimensions = std::vector<std::shared_ptr<GDALDimension>>;
-using TextAttributes = std::vector<std::pair<std::string, std::string>>;
-
 constexpr double kNoValueInFile = -1;
-
-template <typename Outcome>
-Outcome gdalChecked(Outcome outcome) {
-  // The later lines of the message name a place in GDAL's source.
-  if (!outcome) throw Error("{}", split(CPLGetLastErrorMsg(), '\n').front());
-  return outcome;
-}
-
-void putAttributes(GDALIHasAttribute& owner, const TextAttributes& attributes) {
-  for (const auto& [name, text] : attributes) {
-    if (text.empty()) continue;
-    gdalChecked(gdalChecked(owner.CreateAttribute(name, {}, GDALExtendedDataType::CreateString()))
-                    ->Write(text.c_str()));
-  }
-}
-
-/// Holds the values back until all is defined, as NetCDF-3 would move them for each new definition.
-class NetcdfDraft {
- public:
-  explicit NetcdfDraft(const std::filesystem::path& file) {
-    constexpr std::array<const char*, 3> kOptions{"FORMAT=NC2", "CONVENTIONS=CF-1.8", nullptr};
-    GDALDriver* driver = gdalChecked(GetGDALDriverManager()->GetDriverByName("netCDF"));
-    dataset_.reset(gdalChecked(driver->CreateMultiDimensional(file.c_str(), nullptr, kOptions.data())));
-    root_ = dataset_->GetRootGroup();
-  }
-
-  GDALGroup& root() const { return *root_; }
-
-  std::shared_ptr<GDALDimension> dimension(const std::string& name, Eigen::Index size) const {
-    return gdalChecked(root_->CreateDimension(name, "", "", size));
-  }
-
-  GDALMDArray& add(const std::string& name, const GdalDimensions& dimensions, std::vector<double> values,
-                   const TextAttributes& attributes = {}, GDALDataType type = GDT_Float64) {
-    const auto array =
-        gdalChecked(root_->CreateMDArray(name, dimensions, GDALExtendedDataType::Create(type)));
-    putAttributes(*array, attributes);
-    return *pending_.emplace_back(array, std::move(values)).first;
-  }
-
-  void finish() {
-    for (const auto& [array, values] : pending_) {
-      const GDALExtendedDataType& type = array->GetDataType();
-      std::vector<std::byte> stored(values.size() * type.GetSize());
-      GDALCopyWords64(values.data(), GDT_Float64, sizeof(double), stored.data(), type.GetNumericDataType(),
-                      static_cast<int>(type.GetSize()), std::ssize(values));
-      std::vector<std::size_t> count;
-      for (const auto& dimension : array->GetDimensions()) count.push_back(dimension->GetSize());
-      gdalChecked(array->Write(std::vector<GUInt64>(count.size()).data(), count.data(), nullptr, nullptr,
-                               type, stored.data()));
-    }
-    CPLErrorReset();
-    pending_.clear();
-    root_.reset();
-    dataset_.reset();
-  }
-
- private:
-  GDALDatasetUniquePtr dataset_;
-  std::shared_ptr<GDALGroup> root_;
-  std::vector<std::pair<std::shared_ptr<GDALMDArray>, std::vector<double>>> pending_;
-};
 
 /// Whole months for a monthly record; otherwise half-way to the neighbouring steps.
 std::array<std::int64_t, 2> secondsCovered(const GridGeometry& grid, StepRange steps) {
   const Calendar calendar(grid.calendar);
   const int last = static_cast<int>(grid.dates.size()) - 1;
-  if (grid.monthly && last > 0) {
-    const int month = monthNumber(grid.dates[steps.first]);
-    return {calendar.secondsOf(firstOfMonth(month)), calendar.secondsOf(firstOfMonth(month + steps.count))};
+  if ((grid.monthly || !grid.selection.months.empty()) && last > 0 &&
+      monthNumber(grid.dates[0]) != monthNumber(grid.dates[1])) {
+    return {calendar.secondsOf(firstOfMonth(monthNumber(grid.dates[steps.first]))),
+            calendar.secondsOf(firstOfMonth(monthNumber(grid.dates[steps.end() - 1]) + 1))};
   }
   const auto at = [&](int step) { return calendar.secondsOf(grid.dates[std::clamp(step, 0, last)]); };
   const auto halfGapBefore = [&](int step) {
@@ -212,21 +150,34 @@ std::string flagMeanings(int clusters, std::span<const std::string> names) {
   return fmt::to_string(fmt::join(words, " "));
 }
 
-void addMaps(NetcdfDraft& file, const GdalDimensions& dimensions, const Dataset& dataset,
-             const Result& result, std::span<const std::string> classNames) {
+/// Values for each snapshot and point, laid out on the grid.
+void addMapsOf(const Dataset& dataset, const Result& result,
+               const std::function<double(const SnapshotResult&, int point)>& valueOf,
+               std::vector<double>& maps) {
   const GridGeometry& grid = dataset.as<GridGeometry>();
-  std::vector<double> labels(result.snapshots.size() * grid.latitude.size(), kNoValueInFile);
-  std::vector<double> confidence = labels;
-  for (std::size_t time = 0; time < result.snapshots.size(); ++time) {
-    const SnapshotResult& snapshot = result.snapshots[time];
+  for (const SnapshotResult& snapshot : result.snapshots) {
+    const std::size_t start = maps.size();
+    maps.resize(start + grid.latitude.size(), kNoValueInFile);
     for (int point = 0; point < dataset.pointCount(); ++point) {
-      if (snapshot.labels[point] == kNoLabel) continue;
       const auto [row, column] = grid.cells[point];
-      const std::size_t at = (time * grid.latitude.rows() + row) * grid.latitude.cols() + column;
-      labels[at] = snapshot.labels[point] + 1;
-      confidence[at] = snapshot.confidence[point];
+      if (snapshot.labels[point] != kNoLabel)
+        maps[start + row * grid.latitude.cols() + column] = valueOf(snapshot, point);
     }
   }
+}
+
+void addMaps(NetcdfDraft& file, const std::shared_ptr<GDALDimension>& classes,
+             const GdalDimensions& dimensions, const Dataset& dataset, const Result& result,
+             std::span<const std::string> classNames) {
+  const GridGeometry& grid = dataset.as<GridGeometry>();
+  std::vector<double> labels;
+  std::vector<double> confidence;
+  addMapsOf(
+      dataset, result, [](const SnapshotResult& snapshot, int point) { return snapshot.labels[point] + 1; },
+      labels);
+  addMapsOf(
+      dataset, result, [](const SnapshotResult& snapshot, int point) { return snapshot.confidence[point]; },
+      confidence);
   const TextAttributes placing{{"coordinates", addLevel(file, grid)},
                                {"grid_mapping", grid.curvilinear ? "" : "crs"}};
   const std::string caveat = dataset.simulated ? " (simulated data)" : "";
@@ -242,7 +193,20 @@ void addMaps(NetcdfDraft& file, const GdalDimensions& dimensions, const Dataset&
   GDALMDArray& certainty = file.add(
       "confidence", dimensions, std::move(confidence),
       {{"long_name", "confidence in the class, from 0 on a boundary to 1"}, {"units", "1"}}, GDT_Float32);
-  for (GDALMDArray* map : {&label, &certainty}) {
+  file.add("class", {classes}, numbers, {{"long_name", "class number"}}, GDT_Int16);
+  std::vector maps{&label, &certainty};
+  if (hasProbabilities(result)) {
+    std::vector<double> chances;
+    for (int each = 0; each < result.clusters; ++each)
+      addMapsOf(
+          dataset, result,
+          [each](const SnapshotResult& snapshot, int point) { return snapshot.probabilities(each, point); },
+          chances);
+    maps.push_back(&file.add("probability", {classes, dimensions[0], dimensions[1], dimensions[2]},
+                             std::move(chances), {{"long_name", "probability of the class"}, {"units", "1"}},
+                             GDT_Float32));
+  }
+  for (GDALMDArray* map : maps) {
     putAttributes(*map, placing);
     gdalChecked(map->SetNoDataValue(kNoValueInFile));
   }
@@ -282,7 +246,9 @@ void writeNetcdf(const std::filesystem::path& target, const Dataset& dataset, co
       const auto ends = file.dimension("nv", 2);
       addTimeAxis(file, {time, ends}, grid, result);
       const GdalDimensions places = addPlaces(file, ends, grid);
-      addMaps(file, {time, places[0], places[1]}, dataset, result, classNames);
+      const auto classes = file.dimension("class", result.clusters);
+      addMaps(file, classes, {time, places[0], places[1]}, dataset, result, classNames);
+      if (result.classes) addClasses(file, classes, *result.classes);
     }
     file.finish();
     // A full disk may show only on closing.

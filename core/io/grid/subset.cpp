@@ -95,9 +95,19 @@ void shareLevels(std::span<const FieldPart* const> parts, Subset& subset) {
 
 void chooseLevels(std::span<const FieldPart* const> parts, const Selection& selection, Subset& subset) {
   if (subset.allLevels.empty()) {
-    if (!selection.levels.empty())
+    if (!selection.levels.empty() || selection.levelRange)
       subset.notes.emplace_back("The variables have no levels, so none was chosen.");
     return;
+  }
+  if (const std::optional<Interval>& range = selection.levelRange) {
+    std::ranges::copy_if(subset.allLevels, std::back_inserter(subset.levels), [&](double level) {
+      return sameLevel(level, std::clamp(level, range->from, range->to));
+    });
+    if (!subset.levels.empty()) return;
+    throw Error(AtFault{"level"}, "{} has no level from {:g} to {:g}. The nearest is {}.", parts[0]->file,
+                range->from, range->to,
+                core::levelText(subset.allLevels[core::nearestLevel(subset.allLevels, range->from)],
+                                subset.levelUnit));
   }
   std::vector<double> wanted = selection.levels;
   if (wanted.empty()) wanted = {core::defaultLevel(subset.allLevels, subset.levelUnit)};
@@ -186,7 +196,7 @@ void requireSameRepeats(Subset& subset) {
 }
 
 /// Every part that will be read, in the order of the fields.
-std::vector<const FieldPart*> partsOfCut(const Subset& subset) {
+std::vector<const FieldPart*> partsOfSubset(const Subset& subset) {
   std::vector<const FieldPart*> parts;
   const auto add = [&](const Field& field, const FieldPart* part) {
     if (!parts.empty() && parts.back() == part) return;
@@ -224,7 +234,7 @@ Subset planSubset(const Catalogue& catalogue, const Selection& selection) {
   subset.fields = chosenFields(catalogue, selection);
   if (selection.variables.empty()) noteOtherGroups(catalogue, subset);
   subset.timeline = sharedTimeline(subset.fields, selection, subset.notes);
-  const std::vector<const FieldPart*> parts = partsOfCut(subset);
+  const std::vector<const FieldPart*> parts = partsOfSubset(subset);
   ReadingNotes ofParts;
   for (const FieldPart* part : parts) ofParts.insert(part->notes.begin(), part->notes.end());
   subset.notes.insert(subset.notes.end(), ofParts.begin(), ofParts.end());

@@ -87,6 +87,17 @@ StoredSteps chosenSteps(const Field& field, const Selection& selection) {
   return steps;
 }
 
+void keepMonths(const Field& field, const std::vector<int>& months, StoredSteps& steps) {
+  if (months.empty()) return;
+  if (field.parts[0].time.dates.empty())
+    throw Error(AtFault{"months"}, "{} in {} has no dates, so no months can be chosen.", field.name,
+                field.parts[0].file);
+  std::erase_if(steps,
+                [&](const StoredStep& step) { return std::ranges::count(months, step.date().month) == 0; });
+  if (steps.empty())
+    throw Error(AtFault{"months"}, "{} has nothing in the chosen months.", field.parts[0].file);
+}
+
 void setRepeatsAside(int field, Timeline& timeline) {
   StoredSteps distinct;
   for (const StoredStep& step : timeline.steps[field]) {
@@ -167,6 +178,7 @@ Timeline sharedTimeline(std::span<const Field* const> fields, const Selection& s
       setRepeatsAside(static_cast<int>(timeline.steps.size()) - 1, timeline);
       requireEvenSteps(*field, steps);
     }
+    keepMonths(*field, selection.months, timeline.steps.back());
     most = std::max(most, steps.size());
   }
   if (std::ranges::all_of(fields, dated)) {

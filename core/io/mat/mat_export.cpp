@@ -29,6 +29,17 @@ void writeResultMat(const std::filesystem::path& target, const Dataset& dataset,
     writer.matrix("labels", labels);
     writer.matrix("confidence", confidence);
     writer.sparseCells("coefficients", coefficients);
+    if (hasProbabilities(result)) {
+      Eigen::MatrixXd chances = Eigen::MatrixXd::Zero(dataset.pointCount(), result.clusters * count);
+      for (int index = 0; index < count; ++index) {
+        const Matrix& own = result.snapshots[index].probabilities;
+        if (own.size() > 0)
+          chances.middleCols(index * result.clusters, result.clusters) = own.transpose().cast<double>();
+      }
+      writer.array("probabilities",
+                   {std::size_t(chances.rows()), std::size_t(result.clusters), result.snapshots.size()},
+                   chances.data());
+    }
     writer.matrix("steps", steps);
     for (const core::Coordinate& place : core::placesOf(dataset))
       writer.array(place.name, {place.values.size(), 1}, place.values.data());

@@ -35,6 +35,9 @@ void visitFields(Some<SnapshotResult> auto& value, const auto& field) {
   field("embedding", value.embedding);
   field("alpha", value.alpha);
   field("score", value.score);
+  field("probabilities", value.probabilities);
+  field("logLikelihood", value.logLikelihood);
+  field("explainsNext", value.explainsNext);
   field("heldOut", value.heldOut);
 }
 
@@ -48,6 +51,8 @@ void visitFields(Some<Result> auto& value, const auto& field) {
   field("seconds", value.seconds);
   field("notes", value.notes);
   field("filters", value.filters);
+  field("explainsNext", value.explainsNext);
+  field("classes", value.classes);
 }
 
 void visitFields(Some<KeptRun> auto& value, const auto& field) {
@@ -62,6 +67,7 @@ void visitFields(Some<core::Quality> auto& value, const auto& field) {
   field("varianceExplained", value.varianceExplained);
   field("confidence", value.confidence);
   field("changed", value.changed);
+  field("explainsNext", value.explainsNext);
 }
 
 void visitFields(Some<Trial> auto& value, const auto& field) {
@@ -102,6 +108,18 @@ void visitFields(Some<Collection> auto& value, const auto& field) {
 void visitFields(Some<Channel> auto& value, const auto& field) {
   field("name", value.name);
   field("unit", value.unit);
+  field("quantity", value.quantity);
+  field("level", value.level);
+}
+
+void visitFields(Some<Classes> auto& value, const auto& field) {
+  field("channels", value.channels);
+  field("offset", value.offset);
+  field("projection", value.projection);
+  field("centres", value.centres);
+  field("reach", value.reach);
+  field("shares", value.shares);
+  field("covariances", value.covariances);
 }
 
 /// Only tracks that were followed through a video are saved.
@@ -138,6 +156,12 @@ void visitFields(Some<PaneChoice> auto& value, const auto& field) {
   field("truth", value.truth);
 }
 
+void visitFields(Some<SavedHold> auto& value, const auto& field) {
+  field("step", value.step);
+  field("overlay", value.overlay);
+  field("field", value.field);
+}
+
 void visitFields(Some<SavedView> auto& value, const auto& field) {
   field("step", value.step);
   field("overlay", value.overlay);
@@ -149,6 +173,7 @@ void visitFields(Some<SavedView> auto& value, const auto& field) {
   field("viewport", value.viewport);
   field("activeView", value.activeView);
   field("threeD", value.threeD);
+  field("held", value.held);
 }
 
 void visitFields(Some<SavedWork> auto& value, const auto& field) {

@@ -33,6 +33,10 @@ std::uint64_t fingerprintOf(const Dataset& dataset) {
   for (const Matrix& step : dataset.steps) digest = digestOf(rawBytes(step.data(), step.size()), digest);
   for (const Labels& labels : dataset.truth)
     digest = digestOf(rawBytes(labels.data(), labels.size()), digest);
+  if (const auto* grid = std::get_if<GridGeometry>(&dataset.geometry); grid && grid->savedClasses) {
+    const Matrix& centres = grid->savedClasses->centres;
+    digest = digestOf(rawBytes(centres.data(), centres.size()), digest);
+  }
   return digest;
 }
 

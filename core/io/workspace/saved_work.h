@@ -108,6 +108,15 @@ struct PaneChoice {
 };
 
 /// How the data was being looked at. The fields are those of the window's Workspace.
+/// What a pane keeps to: -1 and empty follow the window.
+struct SavedHold {
+  int step = -1;
+  std::string overlay{};
+  int field = 0;
+
+  bool operator==(const SavedHold&) const = default;
+};
+
 struct SavedView {
   int step = 0;
   std::string overlay = "clusters";
@@ -120,6 +129,7 @@ struct SavedView {
   std::vector<double> viewport{};
   std::string activeView{};
   bool threeD = false;
+  std::array<SavedHold, 2> held{};
 
   bool operator==(const SavedView&) const = default;
 };

@@ -9,6 +9,7 @@
 
 #include "core/base/atomic_file.h"
 #include "core/base/memory.h"
+#include "core/io/grid/grid_summary.h"
 #include "core/io/input_file.h"
 #include "core/io/workspace/archive.h"
 #include "core/methods/method.h"
@@ -44,6 +45,8 @@ void checkSavedResult(const Result& result) {
   archive::require(!result.snapshots.empty() && result.clusters >= 1 &&
                    result.clusters <= optionNamed("clusters").maximum);
   for (const Options& options : {result.options, result.used}) core::methodOf(options);
+  archive::require(!result.classes ||
+                   (result.classes->isSound() && result.classes->count() == result.clusters));
   int end = 0;
   for (const SnapshotResult& snapshot : result.snapshots) {
     const Eigen::Index points = std::ssize(snapshot.labels);
@@ -56,6 +59,9 @@ void checkSavedResult(const Result& result) {
                       (snapshot.embedding.rows() == 3 && snapshot.embedding.cols() == points)));
     archive::require(std::ranges::all_of(
         snapshot.labels, [&](int label) { return label >= kNoLabel && label < result.clusters; }));
+    archive::require(
+        snapshot.probabilities.size() == 0 ||
+        (snapshot.probabilities.rows() == result.clusters && snapshot.probabilities.cols() == points));
     end = snapshot.steps.end();
   }
 }
@@ -93,6 +99,25 @@ std::string inputFoundAgain(const std::string& input, const std::filesystem::pat
     if (!missingInput({place})) return place;
   }
   return input;
+}
+
+/// Version 1 knew only classes for each window, and other default windows. Naming both keeps each run's
+/// options true of it.
+void keepFirstDefaultsOfGrids(SavedWork& work) {
+  for (Source& source : work.sources) {
+    if (!areGridInputs(source.inputs)) continue;
+    for (KeptRun& run : source.runs) {
+      Result result = *run.result;
+      result.options.classes = result.used.classes = ClassRule::PerWindow;
+      result.options.window = result.used.window;
+      for (PaneChoice& pane : work.panes) {
+        if (pane.run == run.number && !pane.options.window) pane.options.window = result.used.window;
+      }
+      run.result = std::make_shared<const Result>(std::move(result));
+    }
+    if (&source != &work.sources.back()) continue;
+    for (PaneChoice& pane : work.panes) pane.options.classes = ClassRule::PerWindow;
+  }
 }
 
 SavedWork parseWorkspace(std::string_view contents, const std::filesystem::path& folder) {
@@ -155,7 +180,9 @@ SavedWork readWorkspace(const std::filesystem::path& file) {
   stream.read(contents.data(), std::ssize(contents));
   try {
     if (digestOf(contents) != header->checksum) throw Error("it was cut short or altered");
-    return parseWorkspace(contents, folderOfWorkspace(file));
+    SavedWork work = parseWorkspace(contents, folderOfWorkspace(file));
+    if (header->version == 1) keepFirstDefaultsOfGrids(work);
+    return work;
   } catch (const std::exception& failure) {
     throw Error("{} is damaged: {}. Open an earlier copy.", file.string(), failure.what());
   }

@@ -23,6 +23,8 @@ const Kind& kindFor(const AbsentGeometry& /*geometry*/) {
                           .moves = false,
                           .arePictures = false,
                           .places = nullptr,
+                          .weights = nullptr,
+                          .yearLength = nullptr,
                           .method = &kLstmEscm,
                           .rival = &kCesm,
                           .rivalSolver = {},
@@ -30,8 +32,7 @@ const Kind& kindFor(const AbsentGeometry& /*geometry*/) {
                           .window = [](const Dataset&, int) { return 1; },
                           .keepsLastSteps = true,
                           .dropsWildValues = false,
-                          .evidence = noEvidence,
-                          .numbering = nullptr};
+                          .evidence = noEvidence};
   return kKind;
 }
 

@@ -45,6 +45,8 @@ const Kind& kindFor(const ImageGeometry& /*geometry*/) {
                           .moves = false,
                           .arePictures = true,
                           .places = nullptr,
+                          .weights = nullptr,
+                          .yearLength = nullptr,
                           .method = &kIsasp,
                           .rival = &kStatic,
                           .rivalSolver = Solver::Bp,
@@ -52,8 +54,7 @@ const Kind& kindFor(const ImageGeometry& /*geometry*/) {
                           .window = [](const Dataset&, int) { return 1; },
                           .keepsLastSteps = true,
                           .dropsWildValues = false,
-                          .evidence = pictureEvidence,
-                          .numbering = nullptr};
+                          .evidence = pictureEvidence};
   return kKind;
 }
 

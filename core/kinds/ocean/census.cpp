@@ -1,6 +1,11 @@
 #include "core/kinds/ocean/census.h"
 
+#include <numeric>
+#include <set>
+
 #include "core/base/parallel.h"
+#include "core/kinds/kind.h"
+#include "core/kinds/ocean/levels.h"
 #include "core/kinds/ocean/water.h"
 
 namespace escm::core {
@@ -15,7 +20,7 @@ Eigen::ArrayXd sumsByClass(const Labels& labels, int clusters, const Eigen::Arra
 }
 
 std::vector<CensusEntry> censusOfSnapshot(const Dataset& dataset, const SnapshotResult& snapshot,
-                                          int clusters, const Eigen::ArrayXd& areas) {
+                                          int clusters, const Eigen::ArrayXd& areas, double kilometresDeep) {
   const Eigen::ArrayXd points = sumsByClass(snapshot.labels, clusters, Eigen::ArrayXd::Ones(areas.size()));
   const Eigen::ArrayXd area = sumsByClass(snapshot.labels, clusters, areas);
   const auto meansOf = [&](const Vector& values) -> Eigen::ArrayXd {
@@ -30,16 +35,18 @@ std::vector<CensusEntry> censusOfSnapshot(const Dataset& dataset, const Snapshot
   const std::vector<WaterLevel> levels = waterLevels(dataset);
   Eigen::ArrayXXd water = Eigen::ArrayXXd::Zero(clusters, 3);
   for (const WaterLevel level : levels) {
+    const double share = channelShares(dataset)[level.salinity];
     const Water atLevel = waterDuring(dataset, level, snapshot.steps);
-    water.col(0) += meansOf(atLevel.potentialTemperature);
-    water.col(1) += meansOf(atLevel.salinity);
-    water.col(2) += meansOf(atLevel.density);
+    water.col(0) += share * meansOf(atLevel.potentialTemperature);
+    water.col(1) += share * meansOf(atLevel.salinity);
+    water.col(2) += share * meansOf(atLevel.density);
   }
-  water *= levels.empty() ? CensusEntry::kUnknown : 1.0 / levels.size();
+  if (levels.empty()) water = CensusEntry::kUnknown;
   for (int label = 0; label < clusters; ++label) {
     CensusEntry& entry = entries[label];
     entry.points = static_cast<int>(points[label]);
     entry.area = area[label];
+    entry.volume = entry.area * kilometresDeep;
     entry.potentialTemperature = water(label, 0);
     entry.salinity = water(label, 1);
     entry.density = water(label, 2);
@@ -50,11 +57,14 @@ std::vector<CensusEntry> censusOfSnapshot(const Dataset& dataset, const Snapshot
 }  // namespace
 
 Census takeCensus(const Dataset& dataset, std::span<const SnapshotResult> snapshots, int clusters) {
-  const Eigen::ArrayXd areas = dataset.is<GridGeometry>() ? cellAreas(dataset.as<GridGeometry>())
-                                                          : Eigen::ArrayXd::Ones(dataset.pointCount());
+  const Eigen::ArrayXd areas = weightsOf(dataset);
+  const std::vector<double> layers =
+      dataset.is<GridGeometry>() ? layerThicknesses(dataset.as<GridGeometry>()) : std::vector<double>();
+  const double depth =
+      layers.empty() ? CensusEntry::kUnknown : std::reduce(layers.begin(), layers.end()) / 1000;
   Census census(snapshots.size());
   parallelFor(static_cast<int>(snapshots.size()), [&](int snapshot) {
-    census[snapshot] = censusOfSnapshot(dataset, snapshots[snapshot], clusters, areas);
+    census[snapshot] = censusOfSnapshot(dataset, snapshots[snapshot], clusters, areas, depth);
   });
   return census;
 }
@@ -68,6 +78,7 @@ CensusEntry overallEntry(const Census& census, int label) {
     } else if (entry.points > 0) {
       overall.points += entry.points;
       overall.area += entry.area;
+      overall.volume += entry.volume;
       const auto blend = [&](double& mean, double value) {
         mean += (value - mean) * entry.area / overall.area;
       };
@@ -78,6 +89,27 @@ CensusEntry overallEntry(const Census& census, int label) {
     }
   }
   return overall;
+}
+
+std::vector<CensusMeasure> meanProperties(const Dataset& dataset) {
+  std::vector<CensusMeasure> measures;
+  std::set<std::string> told;
+  if (const std::vector<WaterLevel> levels = waterLevels(dataset); !levels.empty()) {
+    measures = {{"θ", "°C", &CensusEntry::potentialTemperature},
+                {"Salinity", "", &CensusEntry::salinity},
+                {"σ₀", "kg/m³", &CensusEntry::density}};
+    told = {dataset.channels[levels[0].temperature].name, dataset.channels[levels[0].salinity].name};
+  }
+  for (const Channel& variable : dataset.channels) {
+    if (!told.insert(variable.name).second) continue;
+    Eigen::VectorXd shares = channelShares(dataset);
+    for (int channel = 0; channel < shares.size(); ++channel)
+      shares[channel] *= dataset.channels[channel].name == variable.name ? 1 : 0;
+    measures.push_back({variable.name, variable.unit, [shares](const CensusEntry& entry) {
+                          return shares.dot(Eigen::VectorXd::Map(entry.means.data(), shares.size()));
+                        }});
+  }
+  return measures;
 }
 
 }  // namespace escm::core

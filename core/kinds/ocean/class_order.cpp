@@ -13,12 +13,8 @@ namespace {
 double heaviness(const Dataset& dataset, const CensusEntry& entry) {
   if (entry.points == 0) return std::numeric_limits<double>::infinity();
   if (!std::isnan(entry.density)) return entry.density;
-  const Channel& first = dataset.channels.front();
-  double sum = 0;
-  for (std::size_t channel = 0; channel < entry.means.size(); ++channel) {
-    if (dataset.channels[channel].name == first.name) sum += entry.means[channel];
-  }
-  return isTemperature(first.quantity) ? -sum : sum;
+  const double mean = meanProperties(dataset).front().of(entry);
+  return isTemperature(dataset.channels.front().quantity) ? -mean : mean;
 }
 
 }  // namespace

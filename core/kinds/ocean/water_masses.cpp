@@ -1,12 +1,14 @@
 #include "core/kinds/ocean/water_masses.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
+#include <bitset>
 #include <span>
 #include <string_view>
 
+#include "core/kinds/ocean/levels.h"
 #include "core/kinds/ocean/water.h"
 
 namespace escm::core {
@@ -77,6 +79,9 @@ constexpr auto kWaterMasses = std::to_array<WaterMass>({
     {"Western South Pacific Central Water", {6, 22}, {34.5, 35.8}, {145, 210}, {-48, -12}, kUpper},
     {"Eastern South Pacific Central Water", {8, 24}, {34.4, 36.4}, {210, 290}, {-42, -12}, kUpper},
     {"Pacific Subarctic Intermediate Water", {5, 12}, {33.8, 34.3}, kPacific, {15, 62}, kIntermediate},
+    {"Eastern South Pacific Transition Water", {14, 20}, {34.6, 35.2}, {250, 290}, {-42, -10}, kUpper},
+    {"California Intermediate Water", {10, 12}, {33.9, 34.4}, {215, 255}, {15, 45}, kIntermediate},
+    {"Eastern South Pacific Intermediate Water", {10, 12}, {34, 34.4}, {250, 290}, {-45, -15}, kIntermediate},
     {"Subantarctic Surface Water", {3.2, 15}, {34, 35.5}, kAllRound, {-60, -42}, kUpper},
     {"Antarctic Surface Water", {-1, 1}, {34, 34.6}, kAllRound, {-80, -48}, kUpper},
     {"Circumpolar Deep Water", {0.1, 2}, {34.62, 34.73}, kAllRound, {-80, -40}, {200, 12000}},
@@ -88,34 +93,92 @@ bool within(Interval range, double value) {
   return value >= range.from && value <= range.to;
 }
 
-/// Classes x water masses: the share of each class's area that fits each.
-Eigen::ArrayXXd sharesOfMasses(const Dataset& dataset, const Result& result) {
+constexpr std::array kOceans{"Atlantic", "Indian Ocean", "Pacific", "Arctic", "Southern Ocean"};
+
+int oceanAt(double latitude, double longitude) {
+  if (latitude > 66) return 3;
+  if (latitude < -55) return 4;
+  const double east = longitudeNear(longitude, 200);
+  // The Americas run from 100 degrees west in the north to 70 in the south.
+  const double americas = latitude > 17 ? 261 : latitude > 9 ? 276 : 290;
+  return east >= americas || (latitude > 30 && east < 45) ? 0 : east < (latitude > -8 ? 103 : 135) ? 1 : 2;
+}
+
+/// Of one class in one ocean, in area times thickness. Rows of one name count as one water mass.
+struct MassTally {
+  double all = 0;
+  /// By the first row of each name: what lies where that is looked for, and what fits its ranges there.
+  std::array<double, kWaterMasses.size()> placed{};
+  std::array<double, kWaterMasses.size()> fitting{};
+  /// The same by row.
+  std::array<double, kWaterMasses.size()> fittingRow{};
+};
+
+/// By class, and then ocean; last comes the class as a whole.
+std::vector<std::array<MassTally, kOceans.size() + 1>> tallyMasses(const Dataset& dataset,
+                                                                   const Result& result) {
   const GridGeometry& grid = dataset.as<GridGeometry>();
   const Eigen::ArrayXd areas = cellAreas(grid);
-  Eigen::ArrayXXd fitting = Eigen::ArrayXXd::Zero(result.clusters, kWaterMasses.size());
-  Eigen::ArrayXd totals = Eigen::ArrayXd::Constant(result.clusters, 1e-30);
+  const Eigen::ArrayXd shares = channelShares(dataset);
+  std::array<std::size_t, kWaterMasses.size()> firstOfName{};
+  for (std::size_t row = 0; row < kWaterMasses.size(); ++row)
+    firstOfName[row] =
+        std::ranges::find(kWaterMasses, kWaterMasses[row].name, &WaterMass::name) - kWaterMasses.begin();
+  std::vector<std::array<MassTally, kOceans.size() + 1>> tallies(result.clusters);
   for (const SnapshotResult& snapshot : result.snapshots) {
     for (const WaterLevel level : waterLevels(dataset)) {
       const Water water = waterDuring(dataset, level, snapshot.steps);
       const double depth = dataset.channels[level.salinity].level.value_or(0);
       for (int point = 0; point < dataset.pointCount(); ++point) {
-        const int label = snapshot.labels[point];
-        if (label == kNoLabel) continue;
-        totals[label] += areas[point];
-        const auto [row, column] = grid.cells[point];
-        for (int index = 0; index < std::ssize(kWaterMasses); ++index) {
-          const WaterMass& mass = kWaterMasses[index];
-          if (within(mass.depth, depth) && within(mass.salinity, water.salinity[point]) &&
-              within(mass.temperature, water.potentialTemperature[point]) &&
-              within(mass.latitude, grid.latitude(row, column)) &&
-              within(mass.longitude, longitudeNear(grid.longitude(row, column), mass.longitude.from + 180))) {
-            fitting(label, index) += areas[point];
+        if (snapshot.labels[point] == kNoLabel) continue;
+        const double latitude = grid.latitude(grid.cells[point].row, grid.cells[point].column);
+        const double longitude = grid.longitude(grid.cells[point].row, grid.cells[point].column);
+        const double weight = areas[point] * shares[level.salinity];
+        auto& ofClass = tallies[snapshot.labels[point]];
+        const std::array counted{&ofClass[oceanAt(latitude, longitude)], &ofClass.back()};
+        for (MassTally* tally : counted) tally->all += weight;
+        std::bitset<kWaterMasses.size()> met;
+        for (std::size_t row = 0; row < kWaterMasses.size(); ++row) {
+          const WaterMass& mass = kWaterMasses[row];
+          const std::size_t name = firstOfName[row];
+          if (met[name] || !within(mass.depth, depth) || !within(mass.latitude, latitude) ||
+              !within(mass.longitude, longitudeNear(longitude, mass.longitude.from + 180)))
+            continue;
+          met[name] = true;
+          const bool fits = within(mass.salinity, water.salinity[point]) &&
+                            within(mass.temperature, water.potentialTemperature[point]);
+          for (MassTally* tally : counted) {
+            tally->placed[name] += weight;
+            tally->fitting[name] += fits ? weight : 0;
+            tally->fittingRow[row] += fits ? weight : 0;
           }
         }
       }
     }
   }
-  return fitting.colwise() / totals;
+  return tallies;
+}
+
+/// The water mass that fits most, if that is a quarter or more and the rest at least lies where it is found.
+NameSuggestion suggestionFrom(const MassTally& tally, double leastPlaced) {
+  constexpr double kLeastFitting = 0.25;
+  const auto name = std::ranges::max_element(tally.fitting) - tally.fitting.begin();
+  if (tally.all == 0 || tally.fitting[name] < kLeastFitting * tally.all ||
+      tally.placed[name] < leastPlaced * tally.all)
+    return {};
+  auto row = name;
+  for (auto other = name; other < std::ssize(kWaterMasses); ++other) {
+    if (kWaterMasses[other].name == kWaterMasses[name].name &&
+        tally.fittingRow[other] > tally.fittingRow[row])
+      row = other;
+  }
+  const WaterMass& mass = kWaterMasses[row];
+  return {std::string(mass.name),
+          fmt::format("{:.0f} % of it {} {:g} to {:g} °C and {:g} to {:g} ({})",
+                      100 * tally.fitting[name] / tally.all,
+                      tally.fittingRow[row] < tally.fitting[name] ? "fits, mostly at" : "is at",
+                      mass.temperature.from, mass.temperature.to, mass.salinity.from, mass.salinity.to,
+                      mass.source)};
 }
 
 /// Classes run from lightest to densest.
@@ -134,22 +197,27 @@ void tellNamesakesApart(std::vector<NameSuggestion>& suggestions) {
 }  // namespace
 
 std::vector<NameSuggestion> suggestNames(const Dataset& dataset, const Result& result) {
-  constexpr double kLeastShare = 0.25;
+  constexpr double kLeastPlaced = 0.8;
+  constexpr double kLeastOfOcean = 0.05;
   std::vector<NameSuggestion> suggestions(result.clusters);
   if (waterLevels(dataset).empty()) return suggestions;
   // Each water mass has its depths.
   if (!dataset.as<GridGeometry>().levels.empty() && !isDepthUnit(dataset.as<GridGeometry>().levelUnit))
     return suggestions;
-  const Eigen::ArrayXXd shares = sharesOfMasses(dataset, result);
+  const auto tallies = tallyMasses(dataset, result);
   for (int label = 0; label < result.clusters; ++label) {
-    Eigen::Index best = 0;
-    const double share = shares.row(label).maxCoeff(&best);
-    if (share < kLeastShare) continue;
-    const WaterMass& mass = kWaterMasses[best];
-    suggestions[label] = {std::string(mass.name),
-                          fmt::format("{:.0f} % of its area is at {:g} to {:g} °C and {:g} to {:g} ({})",
-                                      100 * share, mass.temperature.from, mass.temperature.to,
-                                      mass.salinity.from, mass.salinity.to, mass.source)};
+    const MassTally& whole = tallies[label].back();
+    suggestions[label] = suggestionFrom(whole, kLeastPlaced);
+    if (!suggestions[label].name.empty()) continue;
+    std::vector<std::string> parts;
+    for (std::size_t ocean = 0; ocean < kOceans.size(); ++ocean) {
+      const MassTally& part = tallies[label][ocean];
+      const std::string name = suggestionFrom(part, 0).name;
+      if (!name.empty() && part.all >= kLeastOfOcean * whole.all)
+        parts.push_back(fmt::format("in the {}, {}", kOceans[ocean], name));
+    }
+    if (!parts.empty())
+      suggestions[label].reason = fmt::format("No one name holds. It is mainly: {}", fmt::join(parts, "; "));
   }
   tellNamesakesApart(suggestions);
   return suggestions;

@@ -11,7 +11,7 @@ namespace escm::core {
 struct NameSuggestion {
   /// Empty if no known water mass fits.
   std::string name;
-  /// How much of the class fits, the ranges and their source.
+  /// How much of the class fits, the ranges and their source; or, without a name, what it is in each ocean.
   std::string reason;
 };
 

@@ -44,9 +44,9 @@ Structure clearerStructure(const Windows& windows, const Monitor& monitor) {
 }
 
 Evidence tableEvidence(const Survey& survey) {
-  const Structure structure = survey.structure == Structure::Auto
+  const Structure structure = survey.options.structure == Structure::Auto
                                   ? clearerStructure(survey.windows, survey.monitor)
-                                  : survey.structure;
+                                  : survey.options.structure;
   if (structure == Structure::Subspaces) {
     return {.published = plainDirections,
             .tuned = subspaceDirections,
@@ -80,6 +80,8 @@ const Kind& kindFor(const TableGeometry& /*geometry*/) {
       .moves = false,
       .arePictures = false,
       .places = nullptr,
+      .weights = nullptr,
+      .yearLength = nullptr,
       .method = &kLstmEscm,
       .rival = &kCesm,
       .rivalSolver = {},
@@ -87,8 +89,7 @@ const Kind& kindFor(const TableGeometry& /*geometry*/) {
       .window = [](const Dataset&, int) { return 1; },
       .keepsLastSteps = true,
       .dropsWildValues = true,
-      .evidence = tableEvidence,
-      .numbering = nullptr};
+      .evidence = tableEvidence};
   return kKind;
 }
 

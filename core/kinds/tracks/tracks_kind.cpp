@@ -86,6 +86,8 @@ const Kind& kindFor(const TrackGeometry& /*geometry*/) {
                           .moves = true,
                           .arePictures = false,
                           .places = nullptr,
+                          .weights = nullptr,
+                          .yearLength = nullptr,
                           .method = &kLstmEscm,
                           .rival = &kCesm,
                           .rivalSolver = {},
@@ -93,8 +95,7 @@ const Kind& kindFor(const TrackGeometry& /*geometry*/) {
                           .window = framesInWindow,
                           .keepsLastSteps = true,
                           .dropsWildValues = true,
-                          .evidence = motionEvidence,
-                          .numbering = nullptr};
+                          .evidence = motionEvidence};
   return kKind;
 }
 
