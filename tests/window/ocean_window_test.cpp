@@ -2,14 +2,18 @@
 #include <QComboBox>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QMenu>
 #include <QPushButton>
+#include <QTabBar>
 #include <QTableWidget>
 #include <QTest>
+#include <QToolButton>
 
 #include "core/kinds/ocean/water.h"
 #include "tests/window/window_fixture.h"
 #include "ui/kinds/ocean/open_dialog.h"
 #include "ui/plot/pane_plot.h"
+#include "ui/views/general/plot_view.h"
 #include "ui/views/view.h"
 
 namespace escm::test {
@@ -78,6 +82,54 @@ TEST_F(OceanWindowTest, ALassoOnTheTsDiagramSelectsThatWater) {
 
   inView<QCheckBox>("T-S").click();
   EXPECT_GT(plotOf("T-S").axisRect(0)->axis(QCPAxis::atBottom)->range().lower, 34.55);
+}
+
+TEST_F(OceanWindowTest, OpensOnTheCensusAndShowsTrendsAnomaliesAndCounts) {
+  openSmallDemo();
+  EXPECT_EQ(window_->findChild<QTabBar*>()->tabText(window_->findChild<QTabBar*>()->currentIndex()),
+            "Census");
+  // Area, three properties and two boundaries.
+  EXPECT_EQ(plotOf("Trends").axisRectCount(), 6);
+  EXPECT_EQ(plotOf("Anomalies").graphCount(), 4);
+  EXPECT_EQ(plotOf("How many").axisRectCount(), 3);
+  trigger("leftTrends");
+  giveFile(folder_ / "trends.csv");
+  settle();
+  EXPECT_THAT(readBytes(folder_ / "trends.csv"), HasSubstr("\n4,,Northern boundary,degN,decade,"));
+}
+
+TEST_F(OceanWindowTest, APaneHoldsItsDateAndColouringThroughSaving) {
+  openSmallDemo();
+  workspace().setSnapshot(Side::Left, 1);
+  workspace().setOverlay(Overlay::Anomaly, 1);
+  for (QAction* hold : find<QToolButton>("hold", "rightPane")->menu()->actions()) hold->trigger();
+  workspace().setSnapshot(Side::Left, 2);
+  workspace().setOverlay(Overlay::GainedAndLost, 3);
+  const std::filesystem::path file = saveAs("held.escm");
+  restart();
+  open(file);
+
+  const PaneContent held = contentOf(workspace(), Side::Right);
+  EXPECT_EQ(held.steps().first, 24);
+  EXPECT_EQ(held.look.overlay, Overlay::Anomaly);
+  EXPECT_TRUE(colouringOf(held, lightTheme()).outlined);
+  const Colouring change = colouringOf(contentOf(workspace(), Side::Left), lightTheme());
+  EXPECT_EQ(change.remark, "Class 4, against Jan 2006 – Dec 2007");
+  const std::vector<SnapshotResult>& snapshots = workspace().result(Side::Left)->snapshots;
+  ASSERT_EQ(change.key.entries[1].name, "Lost");
+  for (std::size_t cell = 0; cell < change.colours.size(); ++cell)
+    ASSERT_EQ(change.colours[cell] == change.key.entries[1].colour,
+              snapshots[1].labels[cell] == 3 && snapshots[2].labels[cell] != 3);
+}
+
+TEST_F(OceanWindowTest, ADragOverLevelsChoosesTheirRange) {
+  const OceanDialog& dialog = dialogFor("demo:ocean");
+  auto* levels = dialog.findChild<QListWidget*>("levels");
+  levels->scrollToTop();
+  const auto middleOf = [&](int row) { return QPointF(levels->visualItemRect(levels->item(row)).center()); };
+  dragThrough(*levels->viewport(), {middleOf(0), middleOf(1), middleOf(2), middleOf(3)});
+  const auto levelOf = [&](int row) { return levels->item(row)->data(Qt::UserRole).toDouble(); };
+  EXPECT_EQ(dialog.options().selection.levelRange, (Interval{levelOf(0), levelOf(3)}));
 }
 
 TEST_F(OceanWindowTest, ProfilesReachEveryLevel) {

@@ -20,18 +20,31 @@ enum class Overlay {
   Disagreement,  ///< Points that the two panes label differently.
   Truth,
   Errors,
-  Field,  ///< One channel's values.
+  Field,          ///< One channel's values.
+  Anomaly,        ///< Those less the usual for the place and season.
+  GainedAndLost,  ///< Where one class has come and gone between two dates.
 };
+
+enum class OverlayOf { Nothing, Channel, Class };
 
 struct OverlaySpec {
   Overlay overlay;
   /// In saved workspaces.
   std::string_view name;
-  /// A field goes by its channel's.
+  /// %1 stands for the channel or the class.
   const char* title;
   /// Whether the data has what it needs.
   bool (*suits)(const Dataset&) = [](const Dataset&) { return true; };
+  OverlayOf of = OverlayOf::Nothing;
 };
+
+inline bool hasFields(const Dataset& data) {
+  return core::kindOf(data).hasFields;
+}
+
+inline bool hasChangingFields(const Dataset& data) {
+  return hasFields(data) && data.stepCount() > 1;
+}
 
 /// In the order of the enumeration.
 inline constexpr std::array kOverlays{
@@ -43,13 +56,19 @@ inline constexpr std::array kOverlays{
     OverlaySpec{Overlay::Truth, "truth", "True labels",
                 [](const Dataset& data) { return !data.truth.empty(); }},
     OverlaySpec{Overlay::Errors, "errors", "Errors", [](const Dataset& data) { return !data.truth.empty(); }},
-    OverlaySpec{Overlay::Field, "field", "",
-                [](const Dataset& data) { return core::kindOf(data).hasFields; }}};
+    OverlaySpec{Overlay::Field, "field", "%1", hasFields, OverlayOf::Channel},
+    OverlaySpec{Overlay::Anomaly, "anomaly", "Anomaly of %1", hasChangingFields, OverlayOf::Channel},
+    OverlaySpec{Overlay::GainedAndLost, "gained-and-lost", "%1 gained and lost", hasChangingFields,
+                OverlayOf::Class}};
+
+inline const OverlaySpec& specOf(Overlay overlay) {
+  return kOverlays.at(static_cast<std::size_t>(overlay));
+}
 
 /// How a snapshot is drawn, in a pane or a figure.
 struct Look {
   Overlay overlay = Overlay::Clusters;
-  /// The channel of Overlay::Field.
+  /// The channel or the class that the overlay is of.
   int channel = 0;
   /// The channels along a table's axes; the leading principal components where unset.
   std::optional<int> xChannel{};

@@ -46,4 +46,10 @@ Loaded readAgain(const io::Source& source, const io::KeptRun& run, const Monitor
   }
 }
 
+void makePathsAbsolute(Options& options) {
+  for (std::optional<std::string>* path : {&options.model, &options.selection.classFile}) {
+    if (*path) *path = absoluteInput(**path);
+  }
+}
+
 }  // namespace escm::ui

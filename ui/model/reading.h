@@ -29,4 +29,7 @@ Loaded readData(const std::vector<std::string>& inputs, const Selection& selecti
 /// empty.
 Loaded readAgain(const io::Source& source, const io::KeptRun& run, const Monitor& monitor);
 
+/// Those of the files that options name, so that saved work finds them from any folder.
+void makePathsAbsolute(Options& options);
+
 }  // namespace escm::ui

@@ -51,6 +51,7 @@ std::vector<std::string> Session::watchedFiles() const {
   std::vector<std::string> files = workspace_.dataset()->inputs;
   for (const SideState& side : sides_) {
     if (side.choice.options.model) files.push_back(*side.choice.options.model);
+    if (const auto& classes = side.choice.options.selection.classFile) files.push_back(*classes);
   }
   return files;
 }
@@ -138,7 +139,7 @@ void Session::open(Request request, const std::function<void()>& opened) {
   if (request.inputs.empty()) return;
   for (auto* paths : {&request.inputs, &request.collection})
     std::ranges::transform(*paths, paths->begin(), absoluteInput);
-  if (request.options.model) request.options.model = absoluteInput(*request.options.model);
+  makePathsAbsolute(request.options);
   const bool keepView = request.keep == Keep::SettingsAndView;
   const bool again = keepView && request.inputs == log_.current().inputs;
   load(request, again && !inputsChanged_ ? log_.current().followed : io::FollowedTracks(),

@@ -11,13 +11,13 @@ namespace escm::ui {
 void Session::setOption(Side side, const OptionSpec& option, std::string_view text) {
   Options changed = pane(side).options;
   option.set(changed, text);
-  if (changed.model) changed.model = absoluteInput(*changed.model);
+  makePathsAbsolute(changed);
   if (changed == pane(side).options) return;
   state(side).choice.options = changed;
   state(side).failure.clear();
   if (option.group == OptionGroup::Data) {
     state(opposite(side)).failure.clear();
-    option.set(state(opposite(side)).choice.options, text);
+    option.set(state(opposite(side)).choice.options, option.get(changed));
   } else {
     release(side);
   }

@@ -33,6 +33,7 @@ void Workspace::setDataset(std::shared_ptr<const Dataset> dataset, bool keepView
     step_ = 0;
     overlay_ = Overlay::Clusters;
     field_ = 0;
+    held_ = {};
     plottedFeatures_.reset();
     yUp_ = false;
     section_.clear();
@@ -42,6 +43,9 @@ void Workspace::setDataset(std::shared_ptr<const Dataset> dataset, bool keepView
   }
   dataset_ = std::move(dataset);
   if (dataset_) step_ = std::min(step_, dataset_->stepCount() - 1);
+  for (Held& held : held_) {
+    if (held.step) held.step = std::min(*held.step, dataset_->stepCount() - 1);
+  }
   stamp_ = stamp;
   shown_ = {};
   unlikeTruth_ = {};
@@ -112,6 +116,10 @@ void Workspace::setOverlay(Overlay overlay, int field) {
   overlay_ = overlay;
   field_ = field;
   Q_EMIT changed(Change::Overlay);
+}
+
+void Workspace::setHeld(Side side, Held held) {
+  assign(held_[index(side)], held, Change::Overlay);
 }
 
 void Workspace::setPlottedFeatures(std::optional<std::array<int, 2>> channels) {

@@ -39,6 +39,15 @@ struct Shown {
   bool operator==(const Shown&) const = default;
 };
 
+/// What a pane keeps to while the rest of the window moves on.
+struct Held {
+  std::optional<int> step{};
+  std::optional<Overlay> overlay{};
+  int field = 0;
+
+  bool operator==(const Held&) const = default;
+};
+
 /// Everything that views show and share. It lives on the UI thread, and is changed only through its setters,
 /// which do nothing if the value is the same. Session fills it with data and results. Points are the data
 /// set's indices.
@@ -80,6 +89,8 @@ class Workspace : public QObject {
   Overlay overlay() const { return overlay_; }
   int field() const { return field_; }
   void setOverlay(Overlay overlay, int field = 0);
+  const Held& held(Side side) const { return held_[index(side)]; }
+  void setHeld(Side side, Held held);
   /// The channels on a table's two axes; empty for the leading components.
   const std::optional<std::array<int, 2>>& plottedFeatures() const { return plottedFeatures_; }
   void setPlottedFeatures(std::optional<std::array<int, 2>> channels);
@@ -144,6 +155,7 @@ class Workspace : public QObject {
   int step_ = 0;
   Overlay overlay_ = Overlay::Clusters;
   int field_ = 0;
+  std::array<Held, 2> held_;
   std::optional<std::array<int, 2>> plottedFeatures_;
   QImage backdrop_;
   bool yUp_ = false;

@@ -9,7 +9,7 @@ namespace escm::ui {
 namespace {
 
 bool cutsSnapshots(const OptionSpec& option) {
-  return isListed(option, "clusters window structure");
+  return isListed(option, "clusters window structure find classes");
 }
 
 }  // namespace

@@ -63,7 +63,8 @@ QWidget* OptionForm::makeEditor(const OptionSpec& option) {
     auto* box = new SteadyComboBox;
     for (const std::string_view choice : option.choices) box->addItem(toQt(choice));
     if (option.type != OptionType::Choice) {
-      for (int number = 2; number <= 10; ++number) box->addItem(QString::number(number));
+      for (int number = 2; option.type == OptionType::Integer && number <= 10; ++number)
+        box->addItem(QString::number(number));
       box->setEditable(true);
       box->setCompleter(nullptr);
       box->setInsertPolicy(QComboBox::NoInsert);

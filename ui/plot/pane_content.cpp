@@ -5,6 +5,7 @@
 
 #include "core/cluster/matching.h"
 #include "core/cluster/scores.h"
+#include "core/kinds/anomalies.h"
 #include "ui/plot/kind_drawing.h"
 
 namespace escm::ui {
@@ -77,13 +78,57 @@ void colourMarked(Colouring& colouring, const PaneContent& content, const QStrin
   colouring.key.entries.insert(colouring.key.entries.begin(), {rest, theme.muted.rgb()});
 }
 
+void colourByAnomaly(Colouring& colouring, const PaneContent& content) {
+  const Dataset& dataset = *content.dataset;
+  const core::Anomalies anomalies(dataset, content.look.channel, dataset.stepCount());
+  // One scale for all dates, from windows of this length across the record.
+  constexpr int kWindows = 6;
+  constexpr double kDeviations = 3;
+  const int length = content.steps().count;
+  double squares = 0;
+  double count = 0;
+  for (int index = 0; index < kWindows; ++index) {
+    const Eigen::ArrayXd values =
+        anomalies.meanDuring({index * (dataset.stepCount() - length) / (kWindows - 1), length})
+            .cast<double>();
+    squares += values.isNaN().select(0, values).square().sum();
+    count += static_cast<double>(values.isFinite().count());
+  }
+  const double reach = squares > 0 ? kDeviations * std::sqrt(squares / count) : 1;
+  colourByValue(
+      colouring, anomalies.meanDuring(content.steps()),
+      {ColourMap::Balance, -reach, reach, "Anomaly of " + channelLabel(dataset, content.look.channel), true});
+  colouring.outlined = true;
+  colouring.remark =
+      anomalies.removesSeasons() ? "Against the record's mean for the season" : "Against the record's mean";
+}
+
+void colourGainsAndLosses(Colouring& colouring, const PaneContent& content, const Theme& theme) {
+  const SnapshotResult& before = content.result->snapshots[snapshotAt(*content.result, content.since)];
+  const int label = content.look.channel;
+  const ColourScale signs{ColourMap::Balance, -1, 1};
+  const std::array colours{theme.muted.rgb(), signs.colourOf(0.6), signs.colourOf(-0.6),
+                           theme.faintText.rgb()};
+  for (std::size_t point = 0; point < before.labels.size(); ++point) {
+    const int now = colouring.groups[point];
+    const int then = before.labels[point];
+    if (now != kNoLabel && then != kNoLabel)
+      colouring.colours[point] = colours.at((now == label ? 1 : 0) + (then == label ? 2 : 0));
+  }
+  colouring.key.entries = {
+      {"Gained", colours[1]}, {"Lost", colours[2]}, {"Kept", colours[3]}, {"Other classes", colours[0]}};
+  colouring.remark = QString::fromStdString(
+      fmt::format("{}, against {}", clusterName(*content.dataset, content.look.classNames, label),
+                  core::describeSteps(*content.dataset, before.steps)));
+}
+
 /// Empty if the content has all that its look needs.
 QString whatIsMissing(const PaneContent& content) {
   const Overlay show = content.look.overlay;
   if ((show == Overlay::Truth || show == Overlay::Errors) && content.dataset->truth.empty()) {
     return "This data has no true labels";
   }
-  if (show == Overlay::Truth || show == Overlay::Field) return {};
+  if (show == Overlay::Truth || specOf(show).of == OverlayOf::Channel) return {};
   if (!content.snapshot()) return "Not clustered yet";
   if (show == Overlay::Disagreement && !content.other) return "Disagreement needs a result in both panes";
   if (show == Overlay::Changed && snapshotAt(*content.result, content.step) == 0) {
@@ -147,6 +192,13 @@ Colouring colouringOf(const PaneContent& content, const Theme& theme) {
     case Overlay::Field:
       colourByValue(colouring, meanDuring(dataset, content.look.channel, content.steps()),
                     scaleOfChannel(dataset, content.look.channel));
+      colouring.outlined = true;
+      break;
+    case Overlay::Anomaly:
+      colourByAnomaly(colouring, content);
+      break;
+    case Overlay::GainedAndLost:
+      colourGainsAndLosses(colouring, content, theme);
       break;
   }
   return colouring;

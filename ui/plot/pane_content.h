@@ -25,6 +25,13 @@ struct PaneContent {
   /// The heading of exported pictures, such as the method's title.
   QString title{};
 
+  /// The step that gains and losses are counted from.
+  int since = 0;
+  /// Whether the pane keeps to a date of its own, which it must then name.
+  bool ownDate = false;
+  /// Whether the window's legend is missing, so that the pane needs its own key even for clusters.
+  bool ownKey = false;
+
   /// Null without a result.
   const SnapshotResult* snapshot() const;
   /// The snapshot's steps, or the one step if there is no result.
@@ -39,6 +46,8 @@ struct Colouring {
   Labels groups;
   /// Mistaken, disputed or changed points, rising.
   std::vector<int> marked;
+  /// Whether a map draws the boundaries of the groups, which the colours do not show.
+  bool outlined = false;
   Key key;
   /// "12 of 307 wrong", or why there is nothing to show.
   QString remark;

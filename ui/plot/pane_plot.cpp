@@ -10,11 +10,12 @@ namespace escm::ui {
 void caption(PlotWidget& plot, QCPAxisRect* rect, const PaneContent& content, const Colouring& colouring,
              bool titled) {
   const QString steps = QString::fromStdString(core::describeSteps(*content.dataset, content.steps()));
-  QStringList heading{titled || plot.exporting() ? content.title : "", plot.exporting() ? steps : "",
-                      colouring.remark};
+  QStringList heading{titled || plot.exporting() ? content.title : "",
+                      plot.exporting() || content.ownDate ? steps : "", colouring.remark};
   heading.removeAll(QString());
   plot.setTitle(rect, heading.join(" · "));
-  if (plot.exporting() || content.look.overlay != Overlay::Clusters) plot.setKey(colouring.key);
+  if (plot.exporting() || content.ownKey || content.look.overlay != Overlay::Clusters)
+    plot.setKey(colouring.key);
   plot.setSimulated(content.dataset->simulated);
 }
 

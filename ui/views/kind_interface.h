@@ -23,6 +23,8 @@ struct Chooser {
 struct KindInterface {
   /// Its own tabs, which follow the general ones.
   std::vector<ViewSpec> views;
+  /// The title of the tab that such data opens on.
+  const char* firstView;
   /// For the 3-D panes. Null shows the embedding.
   SceneMaker (*makeScene)();
   /// It cannot open if there is nothing to choose.

@@ -62,9 +62,9 @@ void Actions::addFileActions() {
       return add(qPrintable(sideName(side).toLower() + name), text);
     };
     panes.at(static_cast<std::size_t>(side)) = {
-        addOwn("Results", "Export &results…"), addOwn("Census", "Export the c&ensus…"),
-        addOwn("Picture", "Export the &picture…"), addOwn("Model", "Save the trained &network…"),
-        addOwn("Command", "&Copy as command")};
+        addOwn("Results", "Export &results…"),         addOwn("Census", "Export the c&ensus…"),
+        addOwn("Trends", "Export the &trends…"),       addOwn("Picture", "Export the &picture…"),
+        addOwn("Model", "Save the trained &network…"), addOwn("Command", "&Copy as command")};
   }
 }
 
@@ -166,6 +166,7 @@ void Actions::follow() {
     const bool finished = showsRun(workspace, side);
     for (QAction* action : {own.results, own.command}) action->setEnabled(finished);
     own.census->setEnabled(finished && hasData);
+    own.trends->setEnabled(finished && hasData && core::kindOf(*workspace.dataset()).yearLength);
     own.picture->setEnabled(dataset != nullptr);
     own.model->setEnabled(finished && hasData && core::methodOf(workspace.result(side)->options).hasNetwork &&
                           !workspace.result(side)->loss.empty());

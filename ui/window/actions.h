@@ -15,6 +15,7 @@ class Actions : public QObject {
   struct OfPane {
     QAction* results;
     QAction* census;
+    QAction* trends;
     QAction* picture;
     QAction* model;
     QAction* command;

@@ -5,7 +5,6 @@
 
 #include "core/io/command_line.h"
 #include "core/io/export.h"
-#include "core/io/grid/census_writer.h"
 #include "core/methods/lstm/model_file.h"
 #include "core/run/run.h"
 #include "ui/panels/prompts.h"
@@ -50,10 +49,18 @@ void Exports::results(Side side) {
 }
 
 void Exports::census(Side side) {
-  ask("Export the census", toQt(workspace_.shown(side).title) + " census", {kCsvFormat},
-      [this, dataset = workspace_.dataset(), result = workspace_.result(side),
+  table(side, "census", io::writeCensus);
+}
+
+void Exports::trends(Side side) {
+  table(side, "trends", io::writeTrends);
+}
+
+void Exports::table(Side side, const QString& name, decltype(&io::writeCensus) write) {
+  ask("Export the " + name, toQt(workspace_.shown(side).title) + ' ' + name, {kCsvFormat},
+      [this, write, dataset = workspace_.dataset(), result = workspace_.result(side),
        names = workspace_.givenNames()](const std::string& file) {
-        writer_.write(file, [=](const Monitor&) { io::writeCensus(file, *dataset, *result, names); });
+        writer_.write(file, [=](const Monitor&) { write(file, *dataset, *result, names); });
       });
 }
 

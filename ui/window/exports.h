@@ -2,6 +2,7 @@
 
 #include <QWidget>
 
+#include "core/io/grid/census_writer.h"
 #include "ui/views/view_slot.h"
 #include "ui/window/writer.h"
 
@@ -18,6 +19,7 @@ class Exports {
 
   void results(Side side);
   void census(Side side);
+  void trends(Side side);
   void model(Side side);
   void copyCommand(Side side);
   void picture(ViewSlot& slot, const QString& name);
@@ -25,6 +27,7 @@ class Exports {
   void video();
 
  private:
+  void table(Side side, const QString& name, decltype(&io::writeCensus) write);
   void ask(const QString& title, const QString& name, const QStringList& filters,
            const std::function<void(const std::string& file)>& write);
 

@@ -138,6 +138,7 @@ void MainWindow::connectActions() {
     const Actions::OfPane& own = actions_.panes.at(static_cast<std::size_t>(side));
     on(own.results, [this, side] { exports_.results(side); });
     on(own.census, [this, side] { exports_.census(side); });
+    on(own.trends, [this, side] { exports_.trends(side); });
     on(own.model, [this, side] { exports_.model(side); });
     on(own.command, [this, side] { exports_.copyCommand(side); });
     on(own.picture, [this, side] {

@@ -20,9 +20,35 @@ QString paneSummary(const Workspace& workspace, Side side) {
     parts << QString("%1 %2")
                  .arg(result.clusters)
                  .arg(shown.truth ? "classes" : core::kindOf(*workspace.dataset()).nouns.clusters);
+  if (result.explainsNext) parts << "explains " + percentText(*result.explainsNext) + " of the next window";
   if (result.complete && !shown.truth)
     parts << QString::number(result.seconds, 'f', result.seconds < 10 ? 2 : 0) + " s";
   return parts.join("  ·  ");
+}
+
+/// A button whose menu lets the pane keep the present date or colouring.
+QToolButton* makeHoldButton(Workspace& workspace, Side side) {
+  auto* button = new QToolButton;
+  button->setObjectName("hold");
+  button->setToolTip("Keep this pane at a date or a colouring of its own");
+  button->setMenu(new QMenu(button));
+  QAction* date = button->menu()->addAction("Hold this date", button, [&workspace, side](bool on) {
+    Held held = workspace.held(side);
+    held.step = on ? std::optional(workspace.step()) : std::nullopt;
+    workspace.setHeld(side, held);
+  });
+  QAction* colouring = button->menu()->addAction("Hold this colouring", button, [&workspace, side](bool on) {
+    workspace.setHeld(side, {workspace.held(side).step,
+                             on ? std::optional(workspace.overlay()) : std::nullopt, workspace.field()});
+  });
+  for (QAction* action : {date, colouring}) action->setCheckable(true);
+  workspace.onChange(button, Change::Overlay, [=, &workspace](Changes) {
+    const Held& held = workspace.held(side);
+    date->setChecked(held.step.has_value());
+    colouring->setChecked(held.overlay.has_value());
+    button->setText(held.step || held.overlay ? "Held" : "Hold");
+  });
+  return button;
 }
 
 }  // namespace
@@ -58,7 +84,9 @@ PaneFrame::PaneFrame(Session& session, Side side, QMenu* more)
   moreButton->setIcon(iconOf(Glyph::Export));
   moreButton->setToolTip("Export this pane, or copy it as a command");
   moreButton->setMenu(more);
-  for (QToolButton* button : {title_, moreButton}) button->setPopupMode(QToolButton::InstantPopup);
+  QToolButton* holdButton = makeHoldButton(workspace, side);
+  for (QToolButton* button : {title_, holdButton, moreButton})
+    button->setPopupMode(QToolButton::InstantPopup);
   summary_->setObjectName("summary");
   badge_->setObjectName("badge");
   setRole(badge_, "badge");
@@ -67,6 +95,7 @@ PaneFrame::PaneFrame(Session& session, Side side, QMenu* more)
   heading->addWidget(title_);
   heading->addWidget(summary_, 1);
   heading->addWidget(badge_, 0, Qt::AlignVCenter);
+  heading->addWidget(holdButton);
   heading->addWidget(moreButton);
   auto* layout = boxLayout<QVBoxLayout>(this);
   layout->addLayout(heading);

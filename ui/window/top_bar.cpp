@@ -4,6 +4,7 @@
 #include <QMenu>
 #include <QPoint>
 
+#include <utility>
 #include "core/kinds/ocean/water.h"
 #include "ui/panels/widgets.h"
 #include "ui/window/recent.h"
@@ -78,13 +79,14 @@ TopBar::TopBar(Workspace& workspace, const Actions& actions, Documents& document
   });
   connect(actions.nextOverlay, &QAction::triggered, this,
           [this] { overlays_->setCurrentIndex((overlays_->currentIndex() + 1) % overlays_->count()); });
-  workspace.onChange(this, Change::Overlay, [=, this](Changes changes) {
+  workspace.onChange(this, Change::Overlay | Change::Results | Change::Names, [=, this](Changes changes) {
     const QSignalBlocker quiet(overlays_);
     if (changes & Change::Data) {
       viewing->show();
       simulated->setVisible(workspace_.dataset()->simulated);
-      listOverlays();
     }
+    if (!workspace_.dataset()) return;
+    listOverlays();
     overlays_->setCurrentIndex(overlays_->findData(overlayKey(workspace_.overlay(), workspace_.field())));
   });
 }
@@ -110,7 +112,7 @@ QMenuBar* TopBar::makeMenus(const Actions& actions, Documents& documents) {
     const Actions::OfPane& own = actions.panes.at(index);
     paneMenus_.at(index) =
         filledMenu(file->addMenu(sideName(side) + " pane"),
-                   {own.results, own.census, own.picture, own.model, nullptr, own.command});
+                   {own.results, own.census, own.trends, own.picture, own.model, nullptr, own.command});
   }
   filledMenu(file, {actions.exportFigure, actions.exportView, actions.exportVideo, nullptr, actions.quit});
   filledMenu(bar->addMenu("&Run"),
@@ -126,14 +128,27 @@ QMenuBar* TopBar::makeMenus(const Actions& actions, Documents& documents) {
 
 void TopBar::listOverlays() {
   const Dataset& dataset = *workspace_.dataset();
-  overlays_->clear();
+  QStringList titles;
+  QList<QPoint> keys;
   for (const OverlaySpec& spec : kOverlays) {
-    const bool field = spec.overlay == Overlay::Field;
-    for (int channel = 0; spec.suits(dataset) && channel < (field ? std::ssize(dataset.channels) : 1);
-         ++channel)
-      overlays_->addItem(field ? toQt(core::channelTitle(dataset, channel)) : spec.title,
-                         overlayKey(spec.overlay, channel));
+    if (!spec.suits(dataset)) continue;
+    const auto offer = [&](const QString& title, int index) {
+      titles << title;
+      keys << overlayKey(spec.overlay, index);
+    };
+    if (spec.of == OverlayOf::Nothing) offer(spec.title, 0);
+    for (int channel = 0; spec.of == OverlayOf::Channel && channel < std::ssize(dataset.channels); ++channel)
+      offer(QString(spec.title).arg(toQt(core::channelTitle(dataset, channel))), channel);
+    // The class that is shown stays listed when a run has fewer.
+    const int classes =
+        std::max(workspace_.classCount(), workspace_.overlay() == spec.overlay ? workspace_.field() + 1 : 0);
+    for (int label = 0; spec.of == OverlayOf::Class && label < classes; ++label)
+      offer(QString(spec.title).arg(toQt(workspace_.className(label))), label);
   }
+  // Results arrive at any moment, and must not disturb an open list.
+  if (std::exchange(overlayTitles_, titles) == titles) return;
+  overlays_->clear();
+  for (int item = 0; item < titles.size(); ++item) overlays_->addItem(titles[item], keys[item]);
   overlays_->view()->setMinimumWidth(std::min(overlays_->view()->sizeHintForColumn(0) + 24, 480));
 }
 

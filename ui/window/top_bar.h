@@ -24,6 +24,7 @@ class TopBar : public QFrame {
   Workspace& workspace_;
   std::array<QMenu*, 2> paneMenus_{};
   QComboBox* overlays_;
+  QStringList overlayTitles_;
 };
 
 }  // namespace escm::ui

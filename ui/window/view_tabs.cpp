@@ -63,8 +63,10 @@ void ViewTabs::listTabs() {
 
 void ViewTabs::showActive() {
   if (listed_.empty()) return;
-  const auto active = std::ranges::find(listed_, workspace_.activeView(),
-                                        [](const ViewSlot* slot) { return slot->spec().title; });
+  const auto title = [](const ViewSlot* slot) { return slot->spec().title; };
+  auto active = std::ranges::find(listed_, workspace_.activeView(), title);
+  if (active == listed_.end())
+    active = std::ranges::find(listed_, interfaceOf(*workspace_.dataset()).firstView, title);
   const QSignalBlocker quiet(bar_);
   bar_->setCurrentIndex(active == listed_.end() ? 0 : static_cast<int>(active - listed_.begin()));
   pages_->setCurrentWidget(current());

@@ -4,6 +4,7 @@ namespace escm::ui {
 
 KindInterface interfaceFor(const AbsentGeometry& /*geometry*/) {
   return {.views = {},
+          .firstView = "Training",
           .makeScene = nullptr,
           .chooser = {},
           .drawsSections = false,

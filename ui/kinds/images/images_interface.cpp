@@ -5,6 +5,7 @@ namespace escm::ui {
 
 KindInterface interfaceFor(const ImageGeometry& /*geometry*/) {
   return {.views = {{"Filters", "What has the network learned to look for?", {}, makeFiltersView}},
+          .firstView = "Training",
           .makeScene = nullptr,
           .chooser = {},
           .drawsSections = false,

@@ -2,7 +2,6 @@
 #include <cmath>
 
 #include "core/kinds/ocean/census.h"
-#include "core/kinds/ocean/water.h"
 #include "ui/kinds/ocean/ocean_plotting.h"
 #include "ui/kinds/ocean/ocean_views.h"
 #include "ui/kinds/ocean/prepared.h"
@@ -16,25 +15,16 @@ struct TakenCensus {
   core::Census census;
 };
 
-struct CensusMeasure {
-  QString label;
-  std::function<double(const core::CensusEntry&)> of;
-};
-
-std::vector<CensusMeasure> censusMeasures(const Dataset& dataset) {
-  constexpr int kMostChannels = 3;
-  std::vector<CensusMeasure> measures{
-      {"Area (10⁶ km²)", [](const core::CensusEntry& entry) { return entry.area / 1e6; }}};
-  if (!core::waterLevels(dataset).empty()) {
-    measures.push_back({"Mean θ (°C)", &core::CensusEntry::potentialTemperature});
-    measures.push_back({"Mean salinity", &core::CensusEntry::salinity});
-    measures.push_back({"Mean σ₀ (kg/m³)", &core::CensusEntry::density});
-    return measures;
-  }
-  for (int channel = 0; channel < std::ssize(dataset.channels) && channel < kMostChannels; ++channel) {
-    measures.push_back({quantityLabel({core::channelTitle(dataset, channel), dataset.channels[channel].unit}),
-                        [channel](const core::CensusEntry& entry) { return entry.means[channel]; }});
-  }
+std::vector<core::CensusMeasure> censusMeasures(const Dataset& dataset, const core::Census& census) {
+  constexpr std::size_t kMostProperties = 3;
+  std::vector<core::CensusMeasure> measures = core::meanProperties(dataset);
+  measures.resize(std::min(measures.size(), kMostProperties));
+  for (core::CensusMeasure& measure : measures) measure.name.insert(0, "Mean ");
+  const bool deep = !std::isnan(census[0][0].volume);
+  measures.insert(measures.begin(), {deep ? "Volume" : "Area", deep ? "10⁶ km³" : "10⁶ km²",
+                                     [deep](const core::CensusEntry& entry) {
+                                       return (deep ? entry.volume : entry.area) / 1e6;
+                                     }});
   return measures;
 }
 
@@ -46,7 +36,7 @@ class CensusView : public PlotView {
         census_([this] { invalidate(Change::Results); }) {
     QLabel* caption = makeCaption();
     caption->setText(
-        "Means are weighted by cell area. Click a dot to go to its snapshot and select its class.");
+        "Means are weighted by area and thickness. Click a dot to go to its snapshot and select its class.");
     connect(relative_, &QCheckBox::toggled, this, [this] { invalidate(Change::Results); });
     controls().addWidget(chooser_);
     controls().addWidget(relative_);
@@ -82,12 +72,13 @@ class CensusView : public PlotView {
     shown_ = workspace().result(side_) ? census_.latest() : nullptr;
     dataset_ = workspace().dataset();
     if (!shown_) return plot().setMessage(busy() ? "Counting…" : "Run a method to count its classes.");
-    for (const CensusMeasure& measure : censusMeasures(*dataset_)) addMeasure(measure);
+    for (const core::CensusMeasure& measure : censusMeasures(*dataset_, shown_->census)) addMeasure(measure);
     plot().setKey(classKeyIfExporting(plot(), workspace()));
   }
 
-  void addMeasure(const CensusMeasure& measure) {
-    QCPAxisRect* rect = plot().addAxes({}, {}, (relative_->isChecked() ? "Δ " : "") + measure.label);
+  void addMeasure(const core::CensusMeasure& measure) {
+    QCPAxisRect* rect = plot().addAxes(
+        {}, {}, (relative_->isChecked() ? "Δ " : "") + quantityLabel({measure.name, measure.unit}));
     dateAlong(rect->axis(QCPAxis::atBottom), *dataset_);
     shadeSteps(plot(), rect, workspace().snapshot(side_)->steps, withAlpha(plot().theme().accent, 28));
     ValueRange range;

@@ -94,8 +94,8 @@ class NamesView : public View {
       put(label, kMean,
           known ? meanWaterText(*dataset, core::overallEntry(shown_->census, label)) : QString());
       put(label, kSuggestion, QString::fromStdString(suggestion.name));
-      const QString reason = known && suggestion.name.empty() ? whyNoSuggestion(*dataset)
-                                                              : QString::fromStdString(suggestion.reason);
+      const QString reason = known && suggestion.reason.empty() ? whyNoSuggestion(*dataset)
+                                                                : QString::fromStdString(suggestion.reason);
       put(label, kReason, reason).setToolTip(reason);
       if (!suggestion.name.empty()) acceptAll_->setEnabled(true);
     }

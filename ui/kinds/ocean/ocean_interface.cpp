@@ -26,8 +26,9 @@ int firstOfSecondVariable(const Dataset& dataset) {
 }  // namespace
 
 KindInterface interfaceFor(const GridGeometry& /*geometry*/) {
-  return {.views = {tsViewSpec(), profilesViewSpec(), sectionViewSpec(), censusViewSpec(), seriesViewSpec(),
-                    namesViewSpec()},
+  return {.views = {tsViewSpec(), profilesViewSpec(), sectionViewSpec(), censusViewSpec(), trendsViewSpec(),
+                    anomaliesViewSpec(), seriesViewSpec(), classCountViewSpec(), namesViewSpec()},
+          .firstView = "Census",
           .makeScene = makeGlobeScene,
           .chooser = {"Choose region, level, dates…", chooseWater},
           .drawsSections = true,

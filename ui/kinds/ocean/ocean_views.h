@@ -8,6 +8,9 @@ ViewSpec tsViewSpec();
 ViewSpec profilesViewSpec();
 ViewSpec sectionViewSpec();
 ViewSpec censusViewSpec();
+ViewSpec trendsViewSpec();
+ViewSpec anomaliesViewSpec();
+ViewSpec classCountViewSpec();
 ViewSpec seriesViewSpec();
 ViewSpec namesViewSpec();
 

@@ -14,6 +14,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include <utility>
 #include "core/data/option_table.h"
 #include "core/io/grid/slices.h"
 #include "core/kinds/kind.h"
@@ -140,7 +141,15 @@ QWidget* OceanDialog::makeChoices() {
   from_->setObjectName("from");
   to_->setObjectName("to");
   variables_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-  levels_->setToolTip("With several levels, a cell is clustered by all of them, and needs data at each");
+  levels_->setToolTip(
+      "Drag over a range of levels to choose it. A cell is clustered by all of them, and needs data at "
+      "each.");
+  levels_->setSelectionMode(QAbstractItemView::ContiguousSelection);
+  connect(levels_, &QListWidget::itemSelectionChanged, this, [this] {
+    if (levels_->selectedItems().size() < 2) return;
+    for (int row = 0; row < levels_->count(); ++row)
+      levels_->item(row)->setCheckState(levels_->item(row)->isSelected() ? Qt::Checked : Qt::Unchecked);
+  });
 
   details_->setForegroundRole(QPalette::PlaceholderText);
   connect(variables_, &QListWidget::currentRowChanged, this, [this](int row) {
@@ -208,7 +217,7 @@ void OceanDialog::offerAxes(const Selection& wanted) {
   if (const std::vector<const io::GridVariable*> chosen = chosenVariables(); !chosen.empty()) {
     const auto layered =
         std::ranges::find_if(chosen, [](const io::GridVariable* it) { return !it->levels.empty(); });
-    offerLevels(layered == chosen.end() ? nullptr : *layered, wanted.levels);
+    offerLevels(layered == chosen.end() ? nullptr : *layered, wanted);
     offerMonths(*chosen.front(), wanted);
     offerSlices(chosen, wanted);
     region_->setExtent(chosen.front()->latitude, chosen.front()->longitude);
@@ -216,13 +225,18 @@ void OceanDialog::offerAxes(const Selection& wanted) {
   checkChoices();
 }
 
-void OceanDialog::offerLevels(const io::GridVariable* variable, std::vector<double> wanted) {
+void OceanDialog::offerLevels(const io::GridVariable* variable, const Selection& selection) {
   const QSignalBlocker quiet(levels_);
   levels_->clear();
   levels_->setEnabled(variable != nullptr);
   if (!variable) return;
   for (const double level : variable->levels) {
     addTickable(*levels_, core::levelText(level, variable->levelUnit), false)->setData(Qt::UserRole, level);
+  }
+  std::vector<double> wanted = selection.levels;
+  for (const double level : variable->levels) {
+    const std::optional<Interval>& range = selection.levelRange;
+    if (range && level >= range->from && level <= range->to) wanted.push_back(level);
   }
   if (wanted.empty()) wanted = {core::defaultLevel(variable->levels, variable->levelUnit)};
   for (const double level : wanted) {
@@ -285,7 +299,11 @@ Options OceanDialog::options() const {
   const bool paper = paperChosen_ && paper_;
   Options options = paper ? *paper_ : given_;
   Selection& selection = options.selection;
-  if (!paper) selection = {};
+  if (!paper) {
+    selection = {};
+    selection.months = given_.selection.months;
+    selection.classFile = given_.selection.classFile;
+  }
   for (const auto& [name, box] : slices_) {
     if (box->value() > 1) selection.slices.push_back(io::sliceText(name, box->value() - 1));
   }
@@ -300,6 +318,11 @@ Options OceanDialog::options() const {
     // As shown, rather than with the tail of a float's digits.
     selection.levels.push_back(
         QString::number(levels_->item(row)->data(Qt::UserRole).toDouble(), 'g', 6).toDouble());
+  }
+  if (const std::vector<int> rows = tickedRows(*levels_);
+      rows.size() > 2 && rows.back() - rows.front() + 1 == std::ssize(rows)) {
+    const auto [top, bottom] = std::ranges::minmax(std::exchange(selection.levels, {}));
+    selection.levelRange = {top, bottom};
   }
   if (from_->currentIndex() > 0) selection.from = firstOfMonth(from_->currentData().toInt());
   if (to_->currentIndex() < to_->count() - 1) selection.to = firstOfMonth(to_->currentData().toInt());

@@ -37,7 +37,7 @@ class OceanDialog : public QDialog {
   void showSummary(io::GridSummary summary);
   /// Offers the levels, dates, slices and extent of the chosen variables, keeping what it can of a selection.
   void offerAxes(const Selection& wanted);
-  void offerLevels(const io::GridVariable* variable, std::vector<double> wanted);
+  void offerLevels(const io::GridVariable* variable, const Selection& selection);
   void offerMonths(const io::GridVariable& variable, const Selection& wanted);
   void offerSlices(const std::vector<const io::GridVariable*>& variables, const Selection& wanted);
   void checkChoices();

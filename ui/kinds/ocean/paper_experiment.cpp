@@ -40,6 +40,7 @@ std::optional<Options> paperExperiment(const io::GridSummary& summary, Options o
   options.selection.latitude = kPaperLatitude;
   options.selection.longitude = kPaperLongitude;
   options.selection.levels = {kPaperLevel};
+  options.find = Find::WaterMasses;
   options.window = kPaperWindow;
   options.clusters = kPaperClasses;
   return options;

@@ -14,6 +14,7 @@ void chooseColumns(const std::vector<std::string>& inputs, const Options& option
 
 KindInterface interfaceFor(const TableGeometry& /*geometry*/) {
   return {.views = {},
+          .firstView = "Training",
           .makeScene = nullptr,
           .chooser = {"Choose columns…", chooseColumns},
           .drawsSections = false,

@@ -57,6 +57,7 @@ SceneModel spaceTimeScene(const PaneContent& content, const Highlight& highlight
 
 KindInterface interfaceFor(const TrackGeometry& /*geometry*/) {
   return {.views = {},
+          .firstView = "Training",
           .makeScene = [] { return SceneMaker(spaceTimeScene); },
           .chooser = {},
           .drawsSections = false,

@@ -109,13 +109,22 @@ Look lookOf(const Workspace& workspace) {
 }
 
 PaneContent contentOf(const Workspace& workspace, Side side) {
+  const Held& held = workspace.held(side);
+  Look look = lookOf(workspace);
+  if (held.overlay) {
+    look.overlay = *held.overlay;
+    look.channel = held.field;
+  }
   return {.dataset = workspace.dataset(),
           .result = workspace.result(side),
           .other = workspace.result(opposite(side)),
-          .step = workspace.step(),
-          .look = lookOf(workspace),
-          .backdrop = workspace.backdrop(),
-          .title = QString::fromStdString(workspace.shown(side).title)};
+          .step = held.step.value_or(workspace.step()),
+          .look = look,
+          .backdrop = held.step ? QImage() : workspace.backdrop(),
+          .title = QString::fromStdString(workspace.shown(side).title),
+          .since = workspace.held(opposite(side)).step.value_or(0),
+          .ownDate = held.step || workspace.held(opposite(side)).step,
+          .ownKey = workspace.overlay() != Overlay::Clusters};
 }
 
 Key classKey(const Workspace& workspace) {

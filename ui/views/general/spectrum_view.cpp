@@ -17,7 +17,7 @@ class SpectrumView : public PlotView {
       if (workspace().snapshot(side)->spectrum.size() > 1) addSpectrum(side);
     }
     if (!sides.empty() && plot().axisRectCount() == 0) {
-      plot().setMessage("k-means cuts no graph, so it has no spectrum. Choose another method.");
+      plot().setMessage("This method cuts no graph, so it has no spectrum. Choose another method.");
     }
   }
 
@@ -47,11 +47,16 @@ class SpectrumView : public PlotView {
       const Theme& theme = plot().theme();
       const QPointF top = toPixel(rect, {clusters + 0.5, above});
       const double bottom = std::max(toPixel(rect, {0, below}).y(), top.y() + 1);
-      painter.fillRect(QRectF(QPointF(rect->left(), top.y()), QPointF(rect->right(), bottom)),
-                       withAlpha(theme.accent, 36));
+      constexpr double kLeastGap = 2;
+      const bool gap = above >= kLeastGap * below;
+      if (gap)
+        painter.fillRect(QRectF(QPointF(rect->left(), top.y()), QPointF(rect->right(), bottom)),
+                         withAlpha(theme.accent, 36));
       painter.setPen(QPen(theme.accent, 1, Qt::DashLine));
       painter.drawLine(QLineF(top.x(), rect->top(), top.x(), rect->bottom()));
-      const QString text = QString("gap after %1: %2 times").arg(clusters).arg(above / below, 0, 'f', 1);
+      const QString text = QString(gap ? "gap after %1: %2 times" : "no gap after %1: only %2 times")
+                               .arg(clusters)
+                               .arg(above / below, 0, 'f', 1);
       const int width = painter.fontMetrics().horizontalAdvance(text) + 6;
       painter.setPen(theme.text);
       painter.drawText(

@@ -114,6 +114,29 @@ void paintCells(QPainter& painter, const GridGeometry& grid, std::span<const QRg
   painter.restore();
 }
 
+QList<QLineF> edgesBetween(const GridGeometry& grid, const Labels& labels, const QRectF& view,
+                           const QTransform& toPixels) {
+  const Eigen::ArrayXXi points = pointsByCell(grid);
+  QList<QLineF> edges;
+  for (int point = 0; point < std::ssize(labels); ++point) {
+    const GridCell cell = grid.cells[point];
+    const auto addEdge = [&](GridCell beyond, int start) {
+      const int other = beyond.row < points.rows() && beyond.column < points.cols()
+                            ? points(beyond.row, beyond.column)
+                            : -1;
+      if (other < 0 || labels[other] == labels[point] || labels[other] == kNoLabel ||
+          labels[point] == kNoLabel)
+        return;
+      const std::array<QPointF, 4> corners = cornersOfRun(grid, cell, 1);
+      const QLineF edge(corners.at(start), corners.at(start + 1));
+      edges << toPixels.map(edge.translated(longitudeNear(edge.x1(), view.center().x()) - edge.x1(), 0));
+    };
+    addEdge({cell.row, cell.column + 1}, 1);
+    addEdge({cell.row + 1, cell.column}, 2);
+  }
+  return edges;
+}
+
 CellRaster::CellRaster(const GridGeometry& grid, const QRectF& view, QSize pixels)
     : points_(pixels, QImage::Format_RGB32) {
   std::vector<QRgb> indices(grid.cells.size());

@@ -4,6 +4,7 @@
 #include <QPainter>
 #include <span>
 
+#include "core/data/dataset.h"
 #include "core/data/grid_geometry.h"
 
 namespace escm::ui {
@@ -14,6 +15,10 @@ QRectF gridExtent(const GridGeometry& grid);
 /// Fills each point's cell in its colour, if it has one, wherever it falls in a view given in degrees.
 void paintCells(QPainter& painter, const GridGeometry& grid, std::span<const QRgb> colours,
                 const QRectF& view, const QTransform& toPixels);
+
+/// The edges, in pixels, between neighbouring cells of different classes.
+QList<QLineF> edgesBetween(const GridGeometry& grid, const Labels& labels, const QRectF& view,
+                           const QTransform& toPixels);
 
 /// Which cell lies under each pixel of a north-up view. Colouring it costs the same for any grid.
 class CellRaster {

@@ -47,10 +47,12 @@ class MapPanel : public Panel {
     painter.fillRect(pointArea(), theme().blank);
     if (paintsVectors(painter)) {
       if (grid_) paintCells(painter, *grid_, colours, view(), toPixels());
+      paintOutlines(painter);
       paintLand(painter, view(), toPixels(), theme());
     } else {
       updateRasters(deviceScale(painter));
       if (grid_) painter.drawImage(pointArea(), cells_.coloured(colours));
+      paintOutlines(painter);
       painter.drawImage(pointArea(), land_);
     }
     painter.setBrush(Qt::NoBrush);
@@ -60,6 +62,16 @@ class MapPanel : public Panel {
 
  private:
   using RasterKey = std::tuple<QRectF, QSize, double, const Theme*>;
+
+  void paintOutlines(QPainter& painter) const {
+    if (!grid_ || !colouring().outlined) return;
+    const QList<QLineF> edges = edgesBetween(*grid_, colouring().groups, view(), toPixels());
+    // Dark on light, so that it shows on every colour of a field.
+    for (const QPen& pen : {QPen(Qt::white, 2.2), QPen(Qt::black, 1)}) {
+      painter.setPen(pen);
+      painter.drawLines(edges);
+    }
+  }
 
   void updateRasters(double scale) {
     const RasterKey wanted{view(), pointArea().size(), scale, &theme()};
