@@ -18,7 +18,8 @@ constexpr std::array<std::string_view, 4> kQuantityWords{"other", "in_situ_tempe
                                                          "potential_temperature", "salinity"};
 
 std::vector<double> columnByColumn(const Eigen::Ref<const Matrix>& values) {
-  return {values.reshaped().begin(), values.reshaped().end()};
+  const Vector flat = values.reshaped();
+  return {flat.begin(), flat.end()};
 }
 
 Classes classesIn(const NetcdfFile& file) {
