@@ -57,7 +57,8 @@ void Job::launch(std::function<void(const Monitor&)> work, Ending end) {
   });
   thread->setParent(QCoreApplication::instance());
   thread->setObjectName(kJobThreadName);
-  QObject::connect(thread, &QThread::finished, thread, &QObject::deleteLater);
+  // The connection shares the link, so that this QObject is never destroyed on the worker's thread.
+  QObject::connect(thread, &QThread::finished, thread, [thread, link] { thread->deleteLater(); });
   thread->start();
   if (!thread->isRunning() && !thread->isFinished()) {
     delete thread;
