@@ -3,6 +3,12 @@ set(doc_folder ${CMAKE_INSTALL_DATADIR}/doc/escm-studio)
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 
 install(TARGETS escm escm-studio escm-track)
+# Debian 12's own C++ library is older than the compiler's, which therefore goes along.
+set(private_folder ${CMAKE_INSTALL_LIBDIR}/escm-studio)
+find_library(STANDARD_LIBRARY libstdc++.so.6 HINTS ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES} REQUIRED)
+file(REAL_PATH ${STANDARD_LIBRARY} standard_library)
+install(FILES ${standard_library} DESTINATION ${private_folder} RENAME libstdc++.so.6)
+set_target_properties(escm escm-studio escm-track PROPERTIES INSTALL_RPATH $ORIGIN/../${private_folder})
 install(FILES escm-studio.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES ${resources}/icons/escm-studio.png DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/256x256/apps)
 install(FILES ${resources}/icons/escm-studio.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)

@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 packaging/setup.sh lint
-git ls-files -z '*.cpp' '*.h' | xargs -0 clang-format --dry-run --Werror
+git ls-files -z '*.cpp' '*.h' | xargs -0 clang-format-22 --dry-run --Werror
 packaging/check_layers.py
 
 # The linker silently keeps one of two definitions, and an optimised build may hide that for years.
@@ -17,5 +17,5 @@ if [[ -n $twice ]]; then
 fi
 
 # The build's batches of sources are checked as they are, so the libraries' headers are parsed few times.
-run-clang-tidy -quiet -j "$(nproc)" -p build/release -extra-arg=-Wno-unknown-warning-option \
+run-clang-tidy-22 -quiet -j "$(nproc)" -p build/release -extra-arg=-Wno-unknown-warning-option \
   '(unity_[0-9]+_cxx\.cxx|/(?!qrc_|mocs_)[a-z_]+\.cpp)$'

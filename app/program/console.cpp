@@ -23,7 +23,7 @@ Console::Console() : monitor_{.stop = interruption_.get_token()} {
   if (isatty(STDERR_FILENO)) monitor_.onProgress = [this](const Progress& progress) { show(progress); };
   sem_init(&wakeWatcher, 0, 0);
   watcher_ = std::jthread([this] { watch(); });
-  struct sigaction action {};
+  struct sigaction action{};
   action.sa_handler = [](int) {
     if (!interrupted.exchange(true)) sem_post(&wakeWatcher);
   };

@@ -130,11 +130,11 @@ std::string writeOption(const OptionSpec& option, const std::optional<Value>& va
 }
 
 template <typename Value>
-auto& fieldOf(auto& options, Value Options::*field) {
+auto& fieldOf(auto& options, Value Options::* field) {
   return options.*field;
 }
 template <typename Value>
-auto& fieldOf(auto& options, Value Selection::*field) {
+auto& fieldOf(auto& options, Value Selection::* field) {
   return options.selection.*field;
 }
 

@@ -42,7 +42,7 @@ std::uint64_t stampOf(const std::vector<std::string>& inputs) {
   try {
     for (const std::string& input : inputs) {
       for (const std::filesystem::path& file : filesBehind(input)) {
-        struct stat status {};
+        struct stat status{};
         stat(file.c_str(), &status);
         // The time of the last change of any kind, which unlike that of the last write cannot be set back.
         const std::array<std::int64_t, 3> facts{status.st_size, status.st_ctim.tv_sec,

@@ -201,14 +201,10 @@ TEST(Run, EveryEvolvingMethodAlsoTakesImages) {
 
 TEST(Run, RefusesWhatCannotBeClustered) {
   Dataset table = test::driftingBlobs(2, 10, 3, 3, 1);
-  EXPECT_THAT(errorOf([&] {
-                run(table, optionsOf({{"clusters", "21"}}));
-              }),
+  EXPECT_THAT(errorOf([&] { run(table, optionsOf({{"clusters", "21"}})); }),
               HasSubstr("too few for 21 clusters"));
   EXPECT_THAT(errorOf([&] { run(table, optionsOf({{"rate", "500"}})); }), HasSubstr("diverged"));
-  EXPECT_THAT(errorOf([&] {
-                run(table, optionsOf({{"preset", "paper"}, {"epochs", "0"}}));
-              }),
+  EXPECT_THAT(errorOf([&] { run(table, optionsOf({{"preset", "paper"}, {"epochs", "0"}})); }),
               HasSubstr("untrained"));
   for (Matrix& step : table.steps) step.setOnes();
   EXPECT_THAT(errorOf([&] { run(table, {}); }), HasSubstr("differ"));
@@ -216,9 +212,7 @@ TEST(Run, RefusesWhatCannotBeClustered) {
 
 TEST(Run, RefusesANetworkTooLargeAndSaysWhatWouldFit) {
   const Dataset table = test::driftingBlobs(2, 30000, 2, 1, 1);
-  EXPECT_THAT(errorOf([&] {
-                run(table, optionsOf({{"preset", "paper"}}));
-              }),
+  EXPECT_THAT(errorOf([&] { run(table, optionsOf({{"preset", "paper"}})); }),
               testing::AllOf(HasSubstr("TB of memory"), HasSubstr("What would fit")));
 }
 

@@ -201,21 +201,13 @@ TEST_P(Mat, OneOfSeveralArraysMustBeChosen) {
 }
 
 TEST_P(Mat, WrongContentsAreNamed) {
+  EXPECT_THAT([&] { loadDataset({save({doubles("n", {1, 1}, {1})})}); },
+              failsWith("данные 1.mat", "n (1 x 1)"));
   EXPECT_THAT(
-      [&] {
-        loadDataset({save({doubles("n", {1, 1}, {1})})});
-      },
-      failsWith("данные 1.mat", "n (1 x 1)"));
-  EXPECT_THAT(
-      [&] {
-        loadDataset({save({doubles("A", {2, 2, 2}, counting(8)), doubles("s", {3, 1}, counting(3))})});
-      },
+      [&] { loadDataset({save({doubles("A", {2, 2, 2}, counting(8)), doubles("s", {3, 1}, counting(3))})}); },
       failsWith("one label for each of the 2 points"));
-  EXPECT_THAT(
-      [&] {
-        loadDataset({save({doubles("y", {3, 1, 2}, {0, 0, 0, 0, 0, 0})})});
-      },
-      failsWith("no point"));
+  EXPECT_THAT([&] { loadDataset({save({doubles("y", {3, 1, 2}, {0, 0, 0, 0, 0, 0})})}); },
+              failsWith("no point"));
 }
 
 TEST_P(Mat, AFileCutShortIsRefusedQuietly) {

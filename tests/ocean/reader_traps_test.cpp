@@ -199,11 +199,8 @@ TEST_F(ReaderTraps, OtherLevelsAreReadOnDemand) {
   EXPECT_EQ(columns[1].channel.name, "Salinity");
   EXPECT_FLOAT_EQ(columns[0].means(pointAt(data, 0, 20), 0), patternValue(2, 1, 1, 2) + 0.5);
   write("a.nc", {{.levels = {1000, 10}, .times = {0, 1}}, {.name = "psal", .times = {0, 1}}});
-  EXPECT_THAT(
-      [&] {
-        readWaterColumns(data, {2, 2});
-      },
-      ::testing::ThrowsMessage<Error>(HasSubstr("has changed")));
+  EXPECT_THAT([&] { readWaterColumns(data, {2, 2}); },
+              ::testing::ThrowsMessage<Error>(HasSubstr("has changed")));
 }
 
 }  // namespace

@@ -118,8 +118,7 @@ TEST_F(SessionTest, WorkIsRestoredWithNoRunEvenIfItsInputIsGone) {
   SavedWork work = session.work();
   work.sources.back().inputs = {"/no such folder/tracks.mat"};
   const auto result = session.workspace().result(Side::Left);
-  session.restore(
-      work, [](const auto& replace) { replace(); }, [] {});
+  session.restore(work, [](const auto& replace) { replace(); }, [] {});
   settle();
   EXPECT_FALSE(kindOf(*session.workspace().dataset()).hasValues);
   EXPECT_EQ(session.workspace().result(Side::Left), result);

@@ -98,9 +98,8 @@ TEST_F(MadeVideo, BadVideosAreNamed) {
   }
   test::writeBytes(folder / "words.avi", "not a film");
   EXPECT_THAT([&] { trackPoints(folder / "words.avi"); }, ThrowsMessage<Error>(HasSubstr("not a video")));
-  writeVideo(folder / "blank.avi", 5, 25, [](int) {
-    return Frame{64, 64, std::vector<std::uint8_t>(64 * 64 * 3)};
-  });
+  writeVideo(folder / "blank.avi", 5, 25,
+             [](int) { return Frame{64, 64, std::vector<std::uint8_t>(64 * 64 * 3)}; });
   EXPECT_THAT([&] { trackPoints(folder / "blank.avi"); }, ThrowsMessage<Error>(HasSubstr("blank")));
 }
 

@@ -47,8 +47,7 @@ void timeWindow(const std::vector<std::string>& inputs, const QString& folder) {
   const auto trigger = [&](const char* name) { window.findChild<QAction*>(name)->trigger(); };
 
   fmt::print("{:<24}{:>10}{:>10}\n", "", "CPU ms", "stall ms");
-  measure(
-      "first frame", [&] { window.show(); }, 0);
+  measure("first frame", [&] { window.show(); }, 0);
   measure("open and run", [&] { window.documents().open({inputs}); });
   if (!session.workspace().dataset()) return;
   for (const auto& step : {std::pair{"later", "step: frame"},

@@ -37,9 +37,9 @@ class TrackedJob : private Job {
 
   template <typename Work, typename End>
   void start(std::string title, Work work, End end) {
-    Job::start(std::move(work), [this, end = std::move(end)](auto outcome) mutable {
+    Job::start(std::move(work), [this, end = std::move(end)](auto&& outcome) mutable {
       std::erase(activity_.running_, this);
-      end(std::move(outcome));
+      end(std::forward<decltype(outcome)>(outcome));
       Q_EMIT activity_.changed();
     });
     enlist(std::move(title));

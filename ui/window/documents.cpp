@@ -185,9 +185,7 @@ void Documents::openWorkspace(const std::string& file, const std::function<void(
     opening_.start(
         "Opening " + std::filesystem::path(file).filename().string(),
         // The checksum is read first, so a save in between can only lead to one question too many.
-        [file](const Monitor&) {
-          return Read{io::workspaceChecksum(file), io::readWorkspace(file)};
-        },
+        [file](const Monitor&) { return Read{io::workspaceChecksum(file), io::readWorkspace(file)}; },
         restore);
   });
 }
@@ -247,8 +245,7 @@ void Documents::askToReplace(const std::function<void()>& saved) {
   box->setAttribute(Qt::WA_DeleteOnClose);
   QPushButton* keepBoth = box->addButton("Save &as…", QMessageBox::AcceptRole);
   box->setDefaultButton(keepBoth);
-  connect(
-      keepBoth, &QPushButton::clicked, this, [this, saved] { saveAs(saved); }, Qt::QueuedConnection);
+  connect(keepBoth, &QPushButton::clicked, this, [this, saved] { saveAs(saved); }, Qt::QueuedConnection);
   connect(box->addButton("&Replace", QMessageBox::DestructiveRole), &QPushButton::clicked, this,
           [this, saved, checksum = io::workspaceChecksum(file_)] {
             known_->add(file_, checksum);

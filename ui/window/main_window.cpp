@@ -178,8 +178,7 @@ void MainWindow::followSession() {
       if (pages_->currentWidget() == startPage_) setFocus();
       pages_->setCurrentWidget(columns_);
     }
-    QMetaObject::invokeMethod(
-        this, [this] { showTitle(); }, Qt::QueuedConnection);
+    QMetaObject::invokeMethod(this, [this] { showTitle(); }, Qt::QueuedConnection);
   });
   connect(&session_, &Session::resultsChanged, &actions_, [this] { showTitle(); });
   connect(&session_, &Session::runStarted, messages_, &QWidget::hide);

@@ -10,7 +10,7 @@ struct GriddedVariable {
   DimensionRoles roles;
 
   /// 1 for a dimension that it lacks.
-  int length(int DimensionRoles::*role) const {
+  int length(int DimensionRoles::* role) const {
     return roles.*role < 0 ? 1 : static_cast<int>(variable.dimensions[roles.*role].size);
   }
 };

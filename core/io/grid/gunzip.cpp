@@ -36,7 +36,7 @@ std::filesystem::path unpackedCacheFolder() {
     std::error_code failed;
     std::filesystem::create_directories(place.parent_path(), failed);
     mkdir(place.c_str(), S_IRWXU);
-    struct stat status {};
+    struct stat status{};
     if (lstat(place.c_str(), &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid == geteuid() &&
         access(place.c_str(), W_OK) == 0) {
       return place;
@@ -89,7 +89,7 @@ void inflateFile(const std::filesystem::path& from, const std::filesystem::path&
 }  // namespace
 
 std::filesystem::path unpackedCopy(const std::filesystem::path& file, const Monitor& monitor) {
-  struct stat status {};
+  struct stat status{};
   stat(file.c_str(), &status);
   const std::string identity =
       fmt::format("{} {} {} {} {}", std::filesystem::canonical(file).string(), status.st_ino, status.st_size,

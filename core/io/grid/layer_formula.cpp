@@ -61,7 +61,9 @@ class FormulaTerms {
     const auto found = std::ranges::find(sources_.gridded, variable ? variable->path() : "",
                                          [](const GriddedVariable& it) { return it.variable.path(); });
     if (found == sources_.gridded.end()) return std::nullopt;
-    const auto excess = [&](int DimensionRoles::*role) { return found->length(role) - source_.length(role); };
+    const auto excess = [&](int DimensionRoles::* role) {
+      return found->length(role) - source_.length(role);
+    };
     const bool fits = std::ranges::all_of(std::array{&DimensionRoles::row, &DimensionRoles::column},
                                           [&](auto role) { return excess(role) == 0 || excess(role) == 1; });
     if (!fits || (found->length(&DimensionRoles::time) > 1 && excess(&DimensionRoles::time) != 0))

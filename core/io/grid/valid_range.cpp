@@ -46,8 +46,7 @@ bool keepsATenth(const RangeTally& tally) {
 
 void tallySample(RangeSample sample, RangeUse use, RangeTally& tally) {
   sample.second.range = use;
-  sample.first->read(
-      sample.second, [](int, int, std::span<float>) {}, tally);
+  sample.first->read(sample.second, [](int, int, std::span<float>) {}, tally);
 }
 
 }  // namespace

@@ -15,8 +15,7 @@ bool isAmong(std::string_view text, std::string_view choices) {
 
 std::string spacedWords(std::string_view text) {
   std::string words = " " + lowerCase(text) + " ";
-  std::ranges::replace_if(
-      words, [](char c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9'); }, ' ');
+  std::ranges::replace_if(words, [](char c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9'); }, ' ');
   return words;
 }
 

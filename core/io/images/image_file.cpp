@@ -61,7 +61,8 @@ GDALDataset* openImageDataset(const fs::path& file, OrientationTag tag) {
 float whiteOfBand(GDALRasterBand& band) {
   if (GDALDataTypeIsFloating(band.GetRasterDataType())) return 1;
   const char* stated = band.GetMetadataItem("NBITS", "IMAGE_STRUCTURE");
-  const int bits = stated ? std::atoi(stated) : GDALGetDataTypeSizeBits(band.GetRasterDataType());
+  const int bits =
+      stated ? static_cast<int>(CPLAtoGIntBig(stated)) : GDALGetDataTypeSizeBits(band.GetRasterDataType());
   return std::exp2(static_cast<float>(bits)) - 1;
 }
 

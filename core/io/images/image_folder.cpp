@@ -113,7 +113,7 @@ LevelRange sharedLevelRange(std::span<const std::optional<UsedLevels>> images, D
 
 /// The median size, reduced to what the methods and the gallery use.
 ImageGeometry sharedImageSize(std::vector<ImageGeometry> sizes, Dataset& dataset) {
-  const auto median = [&](int ImageGeometry::*side) {
+  const auto median = [&](int ImageGeometry::* side) {
     const auto middle = sizes.begin() + std::ssize(sizes) / 2;
     std::ranges::nth_element(sizes, middle, {}, side);
     return (*middle).*side;

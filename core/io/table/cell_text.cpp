@@ -97,8 +97,7 @@ std::string quotedCell(std::string_view cell) {
   std::size_t length = std::min<std::size_t>(cell.size(), 40);
   while (length > 0 && length < cell.size() && (cell[length] & 0xC0) == 0x80) --length;
   std::string shown(cell.substr(0, length));
-  std::ranges::replace_if(
-      shown, [](unsigned char byte) { return byte < ' '; }, ' ');
+  std::ranges::replace_if(shown, [](unsigned char byte) { return byte < ' '; }, ' ');
   return fmt::format("'{}{}'", shown, length < cell.size() ? "…" : "");
 }
 

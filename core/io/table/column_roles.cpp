@@ -11,7 +11,7 @@ namespace {
 
 struct RoleNames {
   std::string_view flag;
-  std::optional<std::string> Selection::*chosen;
+  std::optional<std::string> Selection::* chosen;
   /// Best first. "*id" is any name whose last word is id, and "+" joins the parts of one value.
   std::string_view names;
 };

@@ -93,7 +93,8 @@ void VideoFile::approach(int index) {
   int number = 0;
   for (int tried = packet + 1; !start;) {
     const auto later = index_.keys().lower_bound(tried);
-    if (later == index_.keys().begin() || (tried = std::prev(later)->first) == 0) break;
+    tried = later == index_.keys().begin() ? 0 : std::prev(later)->first;
+    if (tried == 0) break;
     if (const std::optional<int> found = startingNumber(tried); found && *found <= index) {
       start = tried;
       number = *found;

@@ -24,9 +24,7 @@ inline constexpr bool kIs<Template<Args...>, Template> = true;
 template <typename Value>
 concept Dense = std::is_base_of_v<Eigen::DenseBase<Value>, Value>;
 template <typename Value>
-concept Described = requires(Value& value) {
-  visitFields(value, [](const char*, const auto&) {});
-};
+concept Described = requires(Value& value) { visitFields(value, [](const char*, const auto&) {}); };
 template <typename Value>
 concept Nullable = kIs<Value, std::optional> || kIs<Value, std::shared_ptr>;
 

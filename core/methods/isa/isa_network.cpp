@@ -89,10 +89,13 @@ TrainedIsa trainIsa(const IsaObjective& objective, int epochs, int seed, const M
     const Eigen::MatrixXd turn = value.gradient * trained.weights.transpose();
     const Eigen::MatrixXd skew = turn - turn.transpose();
     const Eigen::MatrixXd direction = (skew * trained.weights).normalized();
-    for (; step > kLeastStep; step /= 2) {
+    while (step > kLeastStep) {
       Eigen::MatrixXd weights = nearestOrthogonal(trained.weights - step * direction);
       IsaObjective::Value tried = objective.at(weights, monitor);
-      if (tried.total() >= value.total()) continue;
+      if (tried.total() >= value.total()) {
+        step /= 2;
+        continue;
+      }
       trained.weights = std::move(weights);
       value = std::move(tried);
       step *= 1.25;

@@ -37,7 +37,7 @@ class ClassCountView : public ResultPlotView<core::ClassCounts> {
   }
 
   void addGuide(const core::ClassCounts& counts, const QString& label, const QString& method,
-                double core::CountJudgement::*measure, double factor, int chosen) {
+                double core::CountJudgement::* measure, double factor, int chosen) {
     QCPAxisRect* rect = plot().addAxes("Number of classes", label, method);
     QVector<double> numbers;
     QVector<double> values;

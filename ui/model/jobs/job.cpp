@@ -50,8 +50,7 @@ void Job::finish(bool done, Failure failure) {
 void Job::launch(std::function<void(const Monitor&)> work, Ending end) {
   while (link_) stop();  // The earlier ending may itself start work.
   const auto link = std::make_shared<JobLink>();
-  QObject::connect(
-      link.get(), &JobLink::updated, &pause_, [this] { deliver(); }, Qt::QueuedConnection);
+  QObject::connect(link.get(), &JobLink::updated, &pause_, [this] { deliver(); }, Qt::QueuedConnection);
   QThread* thread = QThread::create([link, work = std::move(work), previews = bool(onPreview)]() mutable {
     link->run(std::exchange(work, nullptr), previews);
   });

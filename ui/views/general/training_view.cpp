@@ -31,7 +31,7 @@ class TrainingView : public PlotView {
   }
 
  private:
-  void addLoss(const std::vector<Side>& sides, const QString& name, double LossTerms::*term) {
+  void addLoss(const std::vector<Side>& sides, const QString& name, double LossTerms::* term) {
     const bool alone = sides.size() == 1;
     QCPAxisRect* rect =
         plot().addAxes("Epoch", "Loss", alone ? titleOf(sides.front()) + ": " + name.toLower() : name);
