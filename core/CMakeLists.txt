@@ -25,4 +25,9 @@ set_source_files_properties(${kernel_files} PROPERTIES
   COMPILE_OPTIONS -ffp-contract=fast
   COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4)")
 
+# It uses #embed, which C has and C++ only gains in C++26.
+set_source_files_properties(kinds/tracks/built_in.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON
+  COMPILE_OPTIONS "-Wno-c++26-extensions;$<$<CXX_COMPILER_ID:Clang>:-Wno-c23-extensions>")
+
 add_subdirectory(io)

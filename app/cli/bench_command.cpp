@@ -7,8 +7,8 @@
 #include "app/cli/sequences.h"
 #include "app/program/console.h"
 #include "core/kinds/kind.h"
-#include "core/methods/lstm/model.h"
-#include "core/methods/lstm/model_file.h"
+#include "core/methods/model.h"
+#include "core/methods/model_file.h"
 #include "core/run/plan.h"
 
 namespace escm::app {
@@ -42,6 +42,8 @@ class SequenceBench {
       for (const BenchRow& row : table.rows) show(benchLine(measure(row), motions_));
       show("\n");
     }
+    // The link network serves any sequence, so the question of section IV-D does not arise.
+    if (core::wiringFor(options) == core::Wiring::Links) return;
     const core::SolverScores solver = core::scoreOneNetwork(sequences_, options, console_.monitor());
     if (solver.tested.empty()) return;
     rows_.push_back(
@@ -85,8 +87,10 @@ void benchmark(const Arguments& arguments) {
   Options options = arguments.options;
   const int traded = arguments.number("trade", 0).value_or(0);
   if (traded > 100) throw UsageError("--trade takes a percentage, from 0 to 100.");
+  const double noise = arguments.number("noise", 0.0).value_or(0);
   // These ask about one method, which is then the default one.
-  if (!options.method && (traded > 0 || options.model)) options.method = core::kLstmEscm.name;
+  if (!options.method && (traded > 0 || noise > 0 || options.model || options.memory == Memory::Off))
+    options.method = core::kLstmEscm.name;
 
   Console console;
   std::vector<Dataset> sequences = loadSequences(arguments.inputs, options, console.monitor());
@@ -101,8 +105,8 @@ void benchmark(const Arguments& arguments) {
   if (options.method) {
     const std::shared_ptr<const core::Model> model =
         options.model ? core::loadModel(*options.model) : nullptr;
-    if (model) options = core::withPresetFor(model->head.wiring, options);
-    bench.runOne({options, traded / 100.0, model});
+    if (model) options = core::withPresetFor(model->wiring(), options);
+    bench.runOne({options, traded / 100.0, model, noise});
   } else {
     for (const Options& preset : presetsToBench(options)) bench.runTables(preset);
   }
@@ -119,7 +123,8 @@ Command benchCommand() {
       .inputHelp = "A folder of labelled sequences, single sequences, or labelled images.",
       .flags = {{"json", "", "Print JSON."},
                 {"seeds", "N", "Average over N seeds, and show their spread. Default: 1, or 5 for images."},
-                {"trade", "PERCENT", "Swap this share of the tracks among themselves half-way."}},
+                {"trade", "PERCENT", "Swap this share of the tracks among themselves half-way."},
+                {"noise", "PIXELS", "Add normal noise of this deviation to every position."}},
       .action = benchmark};
 }
 

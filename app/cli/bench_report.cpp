@@ -82,6 +82,7 @@ io::Json rowJson(const BenchRow& row, std::span<const int> motions) {
   io::Json json{{"version", 1}, {"title", row.title}, {"options", io::Json::object()}};
   for (const auto& [name, text] : changedOptions(row.experiment.options)) json["options"][name] = text;
   json["traded"] = row.experiment.traded;
+  json["noise"] = row.experiment.noise;
   json.update(summaryJson(summarise(row, kAllMotions)));
   if (row.published) json["published_error_percent"] = *row.published;
   json["seconds"] = row.seconds;

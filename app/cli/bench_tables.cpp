@@ -57,12 +57,17 @@ BenchTable networkTable(Options options) {
   addBenchRow(table, options, ", last two held out", 4.42).experiment.options.holdout = 2;
   if (options.preset == Preset::Paper) return table;
 
-  Options without = options;
-  without.epochs = 0;
-  addBenchRow(table, without);
+  Options untrained = options;
+  untrained.epochs = 0;
+  addBenchRow(table, untrained);
   addBenchRow(table, options, ", online").experiment.options.mode = Mode::Online;
   addBenchRow(table, options, ", 30 % of tracks traded").experiment.traded = 0.3;
-  addBenchRow(table, without, ", 30 % traded").experiment.traded = 0.3;
+  addBenchRow(table, options, ", 1 px of noise").experiment.noise = 1;
+  addBenchRow(table, options, ", 2 px of noise").experiment.noise = 2;
+  Options forgetful = options;
+  forgetful.memory = Memory::Off;
+  addBenchRow(table, forgetful);
+  addBenchRow(table, forgetful, ", 1 px of noise").experiment.noise = 1;
   addBenchRow(table, options, ", clusters auto").experiment.options.clusters = kAutoClusters;
   return table;
 }

@@ -6,6 +6,7 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <charconv>
+#include <cmath>
 #include <csignal>
 #include <cstdio>
 
@@ -125,16 +126,20 @@ std::vector<std::string> Arguments::values(std::string_view flag) const {
   return has(flag) ? flags.at(flag) : std::vector<std::string>();
 }
 
-std::optional<int> Arguments::number(std::string_view flag, int least) const {
+template <typename Number>
+std::optional<Number> Arguments::number(std::string_view flag, Number least) const {
   if (!has(flag)) return std::nullopt;
   const std::string_view text = flags.at(flag).back();
-  int parsed = 0;
+  Number parsed = 0;
   const auto [end, failure] = std::from_chars(text.begin(), text.end(), parsed);
-  if (failure != std::errc() || end != text.end() || parsed < least) {
-    throw UsageError("--{} takes a whole number of at least {}, not '{}'.", flag, least, text);
+  if (failure != std::errc() || end != text.end() || parsed < least || !std::isfinite(parsed)) {
+    throw UsageError("--{} takes a {}number of at least {}, not '{}'.", flag,
+                     std::is_integral_v<Number> ? "whole " : "", least, text);
   }
   return parsed;
 }
+template std::optional<int> Arguments::number(std::string_view, int) const;
+template std::optional<double> Arguments::number(std::string_view, double) const;
 
 int runProgram(int argc, const char* const* argv, const Command& program,
                std::span<const Command> subcommands) {

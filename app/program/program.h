@@ -29,8 +29,9 @@ struct Arguments {
   bool has(std::string_view flag) const { return flags.contains(flag); }
   std::optional<std::string> value(std::string_view flag) const;
   std::vector<std::string> values(std::string_view flag) const;
-  /// Throws UsageError unless the value is a whole number of at least this much.
-  std::optional<int> number(std::string_view flag, int least) const;
+  /// Throws UsageError unless the value is an int, or a finite double, of at least this much.
+  template <typename Number>
+  std::optional<Number> number(std::string_view flag, Number least) const;
 };
 
 /// A program, or one of its subcommands.

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/base/matrix.h"
+#include "core/base/random.h"
 
 namespace escm {
 
@@ -38,6 +39,13 @@ class Tally {
   std::vector<float> values_;
   std::vector<std::uint64_t> touched_;
 };
+
+/// The row of any entry in a column of a compressed matrix, or the column itself if it has none.
+inline int randomNeighbour(const SparseMatrix& graph, int column, Random& random) {
+  const int first = graph.outerIndexPtr()[column];
+  const int count = graph.outerIndexPtr()[column + 1] - first;
+  return count > 0 ? graph.innerIndexPtr()[first + random.below(count)] : column;
+}
 
 /// Appends the `count` greatest positive values of a dense column.
 void appendGreatest(std::span<const float> column, int count, std::vector<Entry>& entries);

@@ -11,9 +11,6 @@
 namespace escm::core {
 namespace {
 
-/// Any four tracks fit some rigid motion.
-constexpr int kFewestInCluster = 5;
-
 Matrix threeRowsOf(const Matrix& coordinates) {
   Matrix embedding = Matrix::Zero(3, coordinates.cols());
   const Eigen::Index rows = std::min<Eigen::Index>(3, coordinates.rows());
@@ -29,10 +26,8 @@ Partition cutSpectrum(const Affinity& affinity, int clusters, int seed, const Mo
   for (int point = 0; point < affinity.size() && affinity.factor.size() == 0; ++point) {
     if (affinity.sparse.col(point).sum() == 0) fit.margin[point] = 0;
   }
-  // With two clusters the directions lie on a circle; a third vector shows the spread within each.
-  const Matrix shown =
-      clusters > 3 ? leadingComponents(directions, 3) : unitColumns(threeRowsOf(spectrum.vectors));
-  return {std::move(fit.labels), std::move(fit.margin), std::move(spectrum.values), threeRowsOf(shown)};
+  return {std::move(fit.labels), std::move(fit.margin), std::move(spectrum.values),
+          spectralEmbedding(spectrum.vectors, clusters)};
 }
 
 /// Moves each point of a cluster of fewer than `fewest` to the larger one that it has most links with.
@@ -60,6 +55,12 @@ void absorbStrays(const Affinity& affinity, int clusters, int fewest, Partition&
 
 Matrix embeddingOf(const Matrix& points) {
   return threeRowsOf(leadingComponents(points, 3));
+}
+
+Matrix spectralEmbedding(const Matrix& vectors, int clusters) {
+  // With two clusters the directions lie on a circle; a third vector shows the spread within each.
+  return clusters > 3 ? embeddingOf(unitColumns(vectors.topRows(clusters)))
+                      : unitColumns(threeRowsOf(vectors));
 }
 
 Matrix walked(const Affinity& affinity, Matrix values, Walk walk, const Monitor& monitor) {

@@ -35,6 +35,9 @@ struct Walk {
 /// The leading three components.
 Matrix embeddingOf(const Matrix& points);
 
+/// Three rows that show the space in which a spectral cut is made. The eigenvectors are rows.
+Matrix spectralEmbedding(const Matrix& vectors, int clusters);
+
 /// The points' values after a random walk on the affinity's sparse part.
 Matrix walked(const Affinity& affinity, Matrix values, Walk walk, const Monitor& monitor);
 

@@ -6,6 +6,9 @@
 
 namespace escm::core {
 
+/// A handful of points is no cluster: any four tracks fit some rigid motion.
+inline constexpr int kFewestInCluster = 5;
+
 /// How many points each cluster has.
 std::vector<int> clusterSizes(const Labels& labels, int clusters);
 

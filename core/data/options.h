@@ -11,6 +11,7 @@ namespace escm {
 enum class Preset { Tuned, Paper };
 enum class Solver { Aols, Omp, Bp };
 enum class Mode { Smooth, Online };
+enum class Memory { On, Off };
 enum class Finish { Ssc, Kmeans };
 enum class Structure { Auto, Compact, Subspaces };
 enum class ClassRule { Fixed, PerWindow };
@@ -32,6 +33,7 @@ struct Options {
   std::optional<std::string> method;
   Preset preset = Preset::Tuned;
   Mode mode = Mode::Smooth;
+  Memory memory = Memory::On;
   int holdout = 0;
 
   Solver solver = Solver::Aols;

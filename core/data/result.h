@@ -11,8 +11,9 @@
 namespace escm {
 
 namespace core {
+struct LinkRecord;
 struct Model;
-}
+}  // namespace core
 
 struct Score {
   /// The share of points in the wrong cluster under the best matching, from 0 to 1.
@@ -25,6 +26,12 @@ struct Score {
 struct LossTerms {
   double reconstruction = 0;
   double sparsity = 0;
+
+  double total() const { return reconstruction + sparsity; }
+  void operator+=(LossTerms other) {
+    reconstruction += other.reconstruction;
+    sparsity += other.sparsity;
+  }
 };
 
 /// One clustered snapshot. Everything is indexed by the data set's points, present or not.
@@ -84,6 +91,8 @@ struct Result {
   Matrix filters;
   /// The trained network, if the run was asked to keep it.
   std::shared_ptr<const core::Model> model;
+  /// All that it takes to follow any link through time, if the run was asked to keep it.
+  std::shared_ptr<const core::LinkRecord> links;
 };
 
 /// The index of the snapshot that holds a step, or the nearest; the result must have one.

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/base/columns.h"
 #include "core/base/parallel.h"
 #include "core/cluster/spectrum.h"
-#include "core/features/memory.h"
 #include "core/features/nearness.h"
 
 namespace escm::core {
@@ -17,11 +17,42 @@ int highestCount(const Snapshot& snapshot, CountRule rule) {
                                 : rule.most;
 }
 
+/// Snapshot t's neighbours, with each pair's similarity averaged over the snapshots around it.
+SparseMatrix pooledNeighbours(const Problem& problem, int t, int end, const Monitor& monitor) {
+  constexpr int kSpan = 5;
+  const Snapshot& present = problem.snapshots[t];
+  const int first = std::max(0, std::min(t - kSpan / 2, end - kSpan));
+  const auto others = std::span(problem.snapshots).subspan(first, std::min(kSpan, end - first));
+  std::vector<std::vector<int>> there;
+  std::vector<std::vector<int>> here;
+  for (const Snapshot& other : others) {
+    there.push_back(columnsIn(other, present));
+    here.push_back(columnsIn(present, other));
+  }
+  return buildColumns(present.size(), [&] {
+    monitor.checkStop();
+    return [&, tally = Tally(present.size())](int point, std::vector<Entry>& entries) mutable {
+      for (std::size_t i = 0; i < others.size(); ++i) {
+        if (there[i][point] < 0) continue;
+        for (SparseMatrix::InnerIterator link(others[i].neighbours, there[i][point]); link; ++link) {
+          if (const int other = here[i][link.index()]; other >= 0) tally[other] += link.value();
+        }
+      }
+      tally.moveTo(entries);
+      for (Entry& entry : entries) {
+        entry.value /= static_cast<float>(std::ranges::count_if(there, [&](const std::vector<int>& columns) {
+          return std::min(columns[point], columns[entry.row]) >= 0;
+        }));
+      }
+    };
+  });
+}
+
 /// The cost of cutting the graph into k parts grows with the k-th eigenvalue of its Laplacian, at index k
 /// - 1.
 Eigen::ArrayXf cutCosts(const Problem& problem, int t, int end, int most, const Monitor& monitor) {
   const Snapshot& snapshot = problem.snapshots[t];
-  const SparseMatrix similarity = remembered(problem, t, end, monitor);
+  const SparseMatrix similarity = pooledNeighbours(problem, t, end, monitor);
   const Affinity affinity = affinityAmongNeighbours(SparseMatrix(snapshot.size(), snapshot.size()),
                                                     similarity, snapshot.background);
   // A long spectrum ends among crowded eigenvalues, whose vectors converge slowly and are not needed.

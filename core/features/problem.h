@@ -1,11 +1,14 @@
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "core/cluster/partition.h"
 #include "core/data/dataset.h"
 
 namespace escm::core {
+
+class Links;
 
 /// The points present in one window, as a method sees them.
 struct Snapshot {
@@ -25,16 +28,14 @@ struct Snapshot {
   /// Set if the points fill a continuum, as water does. Its graph has no narrow places to cut at, so k-means
   /// cuts the values after this walk on it.
   std::optional<Walk> walk{};
-  /// The values to walk, if they are not the plain ones.
-  Matrix steady{};
 
   int size() const { return static_cast<int>(points.size()); }
 };
 
-/// For each identity, its column in the snapshot, or -1.
-inline std::vector<int> columnsByIdentity(const Snapshot& snapshot, int identities) {
+/// For each identity, its place among these points, or -1.
+inline std::vector<int> columnsByIdentity(const std::vector<int>& points, int identities) {
   std::vector<int> columns(identities, -1);
-  for (int column = 0; column < snapshot.size(); ++column) columns[snapshot.points[column]] = column;
+  for (int column = 0; column < std::ssize(points); ++column) columns[points[column]] = column;
   return columns;
 }
 
@@ -55,6 +56,8 @@ struct Problem {
   std::vector<int> origin;
   /// What was decided or left out in making it, as sentences for the user.
   std::vector<std::string> notes{};
+  /// Set if the recipe has a link network.
+  std::shared_ptr<const Links> links{};
 
   int pointCount() const { return static_cast<int>(origin.size()); }
 };

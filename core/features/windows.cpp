@@ -99,6 +99,34 @@ std::vector<ChannelScale> channelScales(std::span<const Window> windows, int kno
 
 }  // namespace
 
+Window joinedTracks(std::span<const Window> windows) {
+  if (windows.size() == 1) return windows.front();
+  Window joined{.points = {}, .values = {}, .seen = {}, .channels = windows.front().channels};
+  Eigen::Index rows = 0;
+  for (const Window& window : windows) {
+    std::vector<int> more;
+    std::ranges::set_union(joined.points, window.points, std::back_inserter(more));
+    joined.points = std::move(more);
+    rows += window.values.rows();
+  }
+  joined.values.setConstant(rows, joined.size(), NAN);
+  rows = 0;
+  for (const Window& window : windows) {
+    for (int column = 0, there = 0; column < window.size(); ++column) {
+      while (joined.points[there] != window.points[column]) ++there;
+      const int first = window.channels * window.seen(0, column);
+      const int count = window.channels * window.seen(1, column) - first;
+      joined.values.col(there).segment(rows + first, count) = window.values.col(column).segment(first, count);
+    }
+    rows += window.values.rows();
+  }
+  joined.seen.resize(2, joined.size());
+  for (int column = 0; column < joined.size(); ++column)
+    joined.seen.col(column) =
+        fillGaps({joined.values.col(column).data(), joined.channels, joined.steps()}, true);
+  return joined;
+}
+
 Windows cutWindows(const Dataset& dataset, std::span<const StepRange> ranges, const WindowRules& rules,
                    const Monitor& monitor) {
   Windows cut{std::vector<Window>(ranges.size()), {}, {}, rules.known};
@@ -122,6 +150,10 @@ Windows cutWindows(const Dataset& dataset, std::span<const StepRange> ranges, co
   cut.ranges.assign(ranges.begin(), ranges.end());
   cut.scales = channelScales(cut.windows, rules.known);
   cut.rows = rules.length * cut.windows.front().channels;
+  cut.places = Matrix::NullaryExpr(
+      std::ssize(rules.places), std::ssize(cut.origin), [&](Eigen::Index axis, Eigen::Index identity) {
+        return static_cast<float>(rules.places[axis].values[cut.origin[identity]]);
+      });
   return cut;
 }
 

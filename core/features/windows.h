@@ -54,7 +54,12 @@ struct Windows {
   /// The number of values of a point in a window of the usual length.
   int rows = 0;
   std::vector<StepRange> ranges{};
+  /// Coordinates x identities; no rows if the points have no fixed places.
+  Matrix places{};
 };
+
+/// Consecutive windows of positions as one.
+Window joinedTracks(std::span<const Window> windows);
 
 /// Cuts a data set into windows, and gives its points identities that do not depend on the file's order:
 /// by the window in which they appear, then by their places or their values.

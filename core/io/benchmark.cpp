@@ -1,11 +1,13 @@
 #include "core/io/benchmark.h"
 
+#include "core/io/demo/random_demo.h"
 #include "core/io/input_file.h"
 #include "core/io/mat/mat_reader.h"
 
 namespace escm::io {
 
 std::vector<std::filesystem::path> labelledSequences(const std::filesystem::path& folder) {
+  if (isDemoInput(folder)) return randomScenesIn(folder.native());
   if (!hopkinsTruthFile(folder).empty()) return {};
   std::vector<std::filesystem::path> sequences;
   std::vector<std::filesystem::path> files;

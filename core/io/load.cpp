@@ -4,6 +4,7 @@
 
 #include "core/io/demo/motion_demo.h"
 #include "core/io/demo/ocean_demo.h"
+#include "core/io/demo/random_demo.h"
 #include "core/io/grid/grid_reader.h"
 #include "core/io/images/image_folder.h"
 #include "core/io/input_file.h"
@@ -17,8 +18,8 @@ namespace fs = std::filesystem;
 
 /// The first that accepts an input reads it.
 std::vector<Reader> allReaders(std::span<const Reader> moreReaders) {
-  std::vector<Reader> readers{motionDemoReader(), oceanDemoReader(), gridReader(), matReader(),
-                              tableReader()};
+  std::vector<Reader> readers{motionDemoReader(), oceanDemoReader(), randomDemoReader(),
+                              gridReader(),       matReader(),       tableReader()};
   readers.insert(readers.end(), moreReaders.begin(), moreReaders.end());
   // Last, so that a folder of video frames is offered to a video reader first.
   readers.push_back(imageFolderReader());
@@ -30,7 +31,8 @@ const Reader& readerFor(const fs::path& input, std::span<const Reader> readers) 
   const auto reader = std::ranges::find_if(readers, [&](const Reader& one) { return one.accepts(input); });
   if (reader != readers.end()) return *reader;
   if (isDemoInput(input))
-    throw Error("There is no {}. The demos are demo:motion and demo:ocean.", input.string());
+    throw Error("There is no {}. The demos are demo:motion, demo:ocean and demo:random?seed=1.",
+                input.string());
   if (isVideoFile(input)) {
     throw Error("{0} is a video. Follow its points first: escm-track \"{0}\" --out tracks.mat",
                 input.string());

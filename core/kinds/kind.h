@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/features/value_links.h"
 #include "core/methods/method.h"
 
 namespace escm::core {
@@ -37,6 +38,10 @@ struct Evidence {
   /// What the counter looks at, if not the tuned features.
   FeatureMaker counted{};
   bool tunedHasNeighbours = true;
+  /// What the link network reads. With built-in weights come the simulated scenes that they learned from.
+  const LinkEvidence* links = &kLinksByDistance;
+  const LinkNetwork& (*builtIn)(){};
+  Dataset (*simulate)(int seed){};
   std::optional<CountRule> continuumTest{};
   /// The solver and its L are the user's.
   SolverRecipe solver{};

@@ -27,6 +27,7 @@ struct Solution {
   std::vector<LossTerms> loss{};
   Matrix filters{};
   std::shared_ptr<const Model> model{};
+  std::shared_ptr<const LinkRecord> links{};
 };
 
 /// One call of a method.
@@ -37,6 +38,7 @@ struct Task {
   std::shared_ptr<const Model> model{};
   bool keepModel = false;
   bool keepGraph = false;
+  bool keepLinks = false;
   /// Shows clusters before training ends; empty if nobody is watching.
   std::function<void(Solution)> preview{};
 };
@@ -82,10 +84,14 @@ std::string methodNames();
 /// network brings its own preset.
 std::string methodTitle(const Options& options);
 
-/// Makes a snapshot's graph from these coefficients, and cuts it as the recipe says. `neighbours` takes the
-/// place of the snapshot's own.
+/// Makes a snapshot's graph from these coefficients, and cuts it as the recipe says.
 Partition partitionOf(const Task& task, const Snapshot& snapshot, const SparseMatrix& coefficients);
-Partition partitionOf(const Task& task, const Snapshot& snapshot, const SparseMatrix& coefficients,
-                      const SparseMatrix& neighbours);
+
+/// Cuts a graph as the recipe says. Where that is by the points' values, these take the place of the plain
+/// ones.
+Partition cutGraph(const Task& task, const Snapshot& snapshot, Affinity affinity, const Matrix& values);
+
+/// Adds the graph that was cut, if the task keeps it.
+Partition withGraph(const Task& task, Partition partition, const Affinity& affinity);
 
 }  // namespace escm::core

@@ -8,10 +8,13 @@
 
 namespace escm::core {
 
+struct LinkEvidence;
+struct LinkNetwork;
 struct Task;
 
-/// Which points the network may express a point by.
-enum class Wiring { AllPairs, Candidates };
+/// What writes LSTM-ESCM's coefficients: the paper's head over all pairs, the link network, or the head over
+/// a few candidates that tuned models of format 1 have.
+enum class Wiring { AllPairs, Links, Candidates };
 
 /// What a network, or a bank of filters, is trained with.
 struct Training {
@@ -22,6 +25,8 @@ struct Training {
   double decay = 0;
   /// The length of the sliding runs; 0 for whole sequences.
   int subsequence = 0;
+  /// The points that the link network is shown in each step.
+  int batch = 0;
 };
 
 struct SolverRecipe {
@@ -58,6 +63,7 @@ struct Recipe {
   bool amongNeighbours = false;
 
   /// kAutoClusters leaves it to the counter, which looks at the counted features, or else at the run's own.
+  /// With no counter it is left to the link network.
   int clusters = 0;
   ClusterCounter counter{};
   FeatureMaker countedFeatures{};
@@ -79,6 +85,12 @@ struct Recipe {
   SparseMatrix (*expression)(const Task&){};
 
   Wiring wiring = Wiring::AllPairs;
+  /// For the link network, which starts from random weights if it has no built-in ones. Those come with the
+  /// simulated scenes that they learned from.
+  const LinkEvidence* links{};
+  const LinkNetwork* builtIn{};
+  Dataset (*simulate)(int seed){};
+  bool memory = true;
   Training training{};
   FilterRecipe filters{};
   /// Of pictures, whose pixels are then the rows of Snapshot::plain.

@@ -133,6 +133,7 @@ Result assemble(const Dataset& dataset, std::span<const StepRange> steps, const 
   result.loss = std::move(solution.loss);
   result.filters = std::move(solution.filters);
   result.model = std::move(solution.model);
+  result.links = std::move(solution.links);
   result.snapshots.resize(count);
   parallelFor(count, [&](int t) {
     SnapshotResult& snapshot = result.snapshots[t];

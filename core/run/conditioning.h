@@ -1,10 +1,16 @@
 #pragma once
 
-#include "core/methods/recipe.h"
+#include "core/run/plan.h"
 
 namespace escm::core {
 
-/// Turns windows into what methods see. Nothing that a snapshot may not know (see Recipe::known) shapes it.
-Problem condition(const Windows& windows, const Recipe& recipe, const Monitor& monitor);
+struct Prepared {
+  const Recipe recipe;
+  Problem problem;
+};
+
+/// Settles the recipe, and makes the snapshots with their numbers of clusters. Throws Error if there is
+/// nothing to cluster, or no room to.
+Prepared prepare(const Dataset& dataset, Plan plan, const Monitor& monitor);
 
 }  // namespace escm::core

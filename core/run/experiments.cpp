@@ -9,6 +9,7 @@
 #include "core/base/stopwatch.h"
 #include "core/run/plan.h"
 #include "core/run/run.h"
+#include "core/run/train.h"
 
 namespace escm::core {
 namespace {
@@ -28,13 +29,15 @@ std::vector<Value> pickedFrom(const std::vector<Value>& values, std::span<const 
   return picked;
 }
 
-Result runExperiment(const Dataset& dataset, const Experiment& experiment, const Monitor& monitor) {
+Result runExperiment(Dataset dataset, const Experiment& experiment, const Monitor& monitor) {
   const Options& options = experiment.options;
-  if (experiment.traded == 0) return run(dataset, options, monitor, {experiment.model});
-  const std::vector<StepRange> snapshots = planRun(dataset, options).snapshots;
-  const int halfWay = snapshots[snapshots.size() / 2].first;
-  return run(withTradedPoints(dataset, experiment.traded, halfWay, options.seed), options, monitor,
-             {experiment.model});
+  if (experiment.noise > 0) dataset = withNoise(std::move(dataset), experiment.noise, options.seed);
+  if (experiment.traded > 0) {
+    const std::vector<StepRange> snapshots = planRun(dataset, options).snapshots;
+    dataset = withTradedPoints(std::move(dataset), experiment.traded, snapshots[snapshots.size() / 2].first,
+                               options.seed);
+  }
+  return run(dataset, options, monitor, {experiment.model});
 }
 
 }  // namespace
@@ -73,6 +76,14 @@ Dataset withTradedPoints(Dataset dataset, double share, int fromStep, int seed) 
   for (int step = fromStep; step < dataset.stepCount(); ++step) {
     dataset.steps[step] = dataset.steps[step](Eigen::all, source).eval();
     if (!dataset.truth.empty()) dataset.truth[step] = pickedFrom(dataset.truth[step], source);
+  }
+  return dataset;
+}
+
+Dataset withNoise(Dataset dataset, double deviation, int seed) {
+  Random random(seed, dataset.pointCount());
+  for (Matrix& step : dataset.steps) {
+    for (float& value : step.reshaped()) value += static_cast<float>(deviation) * random.normal();
   }
   return dataset;
 }

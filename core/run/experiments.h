@@ -26,6 +26,8 @@ struct Experiment {
   /// The share of tracks that swap places with one another half-way.
   double traded = 0;
   std::shared_ptr<const Model> model{};
+  /// The standard deviation of normal noise that is added to every value.
+  double noise = 0;
 };
 
 /// Throws Error if the sequence has no labels.
@@ -37,6 +39,9 @@ std::vector<SequenceScore> scoreSequences(std::span<const Dataset> sequences, co
 
 /// The data with a share of its points, drawn at random, swapped among themselves from a step onwards.
 Dataset withTradedPoints(Dataset dataset, double share, int fromStep, int seed);
+
+/// The data with normal noise added to every value.
+Dataset withNoise(Dataset dataset, double deviation, int seed);
 
 /// The data with only this many of its points, drawn at random.
 Dataset withFewerPoints(Dataset dataset, int count, int seed);

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "core/kinds/wild_values.h"
-#include "core/methods/lstm/model.h"
-#include "core/methods/lstm/model_file.h"
+#include "core/methods/model.h"
+#include "core/methods/model_file.h"
 #include "core/run/sides.h"
 
 namespace escm::core {
@@ -20,8 +20,10 @@ Plan planRun(const Dataset& dataset, const Options& options, const Model* model)
                 dataset.name, kind.method->name);
   }
   requireModelUsable(planned);
-  if (model || options.model)
-    planned = withPresetFor(model ? model->head.wiring : modelWiring(*options.model), planned);
+  if (model || options.model) {
+    plan.wiring = model ? model->wiring() : modelWiring(*options.model);
+    planned = withPresetFor(*plan.wiring, planned);
+  }
   for (const auto& [name, text] : changedOptions(options)) {
     if (!options.model || !settledByModel(optionNamed(name)) || name == "preset") continue;
     optionNamed(name).set(planned, "");

@@ -13,6 +13,10 @@ struct Plan {
   Options options;
   std::vector<StepRange> snapshots;
   std::vector<std::string> notes;
+  /// That of a saved network.
+  std::optional<Wiring> wiring{};
+  /// Whether the link network starts from random weights, even where there are built-in ones.
+  bool fresh = false;
 };
 
 /// `model` takes the place of the file that the options may name. Throws Error if they do not suit the data.
@@ -23,6 +27,9 @@ Windows plannedWindows(const Dataset& dataset, Plan& plan, const Monitor& monito
 
 /// Settles all that the plan left open. The recipe refers to the data set. Throws UsageError.
 Recipe recipeFor(const Dataset& dataset, const Plan& plan, const Windows& windows, const Monitor& monitor);
+
+/// How the options' preset wires a new network.
+Wiring wiringFor(const Options& options);
 
 /// The options with the preset under which a network is wired like this.
 Options withPresetFor(Wiring wiring, Options options);

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "core/methods/link/link_network.h"
 #include "core/run/plan.h"
 
 namespace escm::core {
@@ -16,9 +17,9 @@ struct PresetValues {
 };
 
 constexpr PresetValues kTunedValues{
-    .wiring = Wiring::Candidates,
+    .wiring = Wiring::Links,
     .classes = ClassRule::Fixed,
-    .network = {.hidden = 16, .epochs = 20, .lambda = 0.1, .rate = 2e-3},
+    .network = {.hidden = 8, .epochs = 100, .lambda = 0.01, .rate = 0.02, .batch = 16},
     .filters =
         {.side = 6, .stride = 2, .trainingStride = 5, .dimension = 32, .whitening = 0.25, .refined = true},
     .filterTraining = {.epochs = 40, .lambda = 30}};
@@ -29,6 +30,9 @@ constexpr PresetValues kPublishedValues{
     .network = {.hidden = 0, .epochs = 50, .lambda = 0.1, .rate = 1e-3, .decay = 1e-4},
     .filters = {.side = 8, .stride = 4, .trainingStride = 4, .dimension = 24, .whitening = 0.5},
     .filterTraining = {.epochs = 60, .lambda = 3}};
+
+/// Built-in weights know more than one sequence can teach, so they are only nudged.
+constexpr Training kTrainingFromBuiltIn{.epochs = 6, .lambda = 0.1, .rate = 1e-4, .batch = 4};
 
 constexpr int kPointsForHiddenUnit = 5;
 
@@ -56,8 +60,12 @@ Training settledTraining(Training training, Options& options) {
 
 }  // namespace
 
+Wiring wiringFor(const Options& options) {
+  return (options.preset == Preset::Tuned ? kTunedValues : kPublishedValues).wiring;
+}
+
 Options withPresetFor(Wiring wiring, Options options) {
-  options.preset = wiring == kTunedValues.wiring ? Preset::Tuned : Preset::Paper;
+  options.preset = wiring == kPublishedValues.wiring ? Preset::Paper : Preset::Tuned;
   return options;
 }
 
@@ -76,7 +84,8 @@ Recipe recipeFor(const Dataset& dataset, const Plan& plan, const Windows& window
                 .heldOut = options.holdout,
                 .online = options.mode == Mode::Online,
                 .solver = {options.solver, options.aolsL, evidence.solver.fitWeight, evidence.solver.admm},
-                .wiring = preset.wiring,
+                .wiring = plan.wiring.value_or(preset.wiring),
+                .memory = options.memory == Memory::On,
                 .filters = preset.filters,
                 .picture = evidence.picture,
                 .numbering = evidence.numbering,
@@ -89,8 +98,24 @@ Recipe recipeFor(const Dataset& dataset, const Plan& plan, const Windows& window
     recipe.features = evidence.tuned;
     recipe.amongNeighbours = evidence.tunedHasNeighbours && method.cutsGraph;
     recipe.expression = evidence.tunedExpression;
-    // Steadying a continuum takes the network's memory of neighbours.
-    if (method.hasNetwork) recipe.continuumTest = evidence.continuumTest;
+    if (method.hasNetwork && recipe.wiring == Wiring::Links) {
+      recipe.links = evidence.links;
+      recipe.continuumTest = evidence.continuumTest;
+      recipe.simulate = evidence.simulate;
+      if (evidence.links->judgesWholeCuts()) {
+        recipe.amongNeighbours = false;
+        recipe.counter = {};
+      }
+      if (evidence.builtIn && !plan.fresh) {
+        recipe.builtIn = &evidence.builtIn();
+        network = kTrainingFromBuiltIn;
+        network.hidden = recipe.builtIn->hidden;
+        if (options.hidden.value_or(network.hidden) != network.hidden)
+          recipe.notes.push_back(
+              fmt::format("--hidden has no effect: the built-in network has {} units.", network.hidden));
+        recipe.used.hidden.reset();
+      }
+    }
   } else {
     if (method.hasNetwork && options.epochs == 0) {
       throw UsageError(
@@ -105,6 +130,7 @@ Recipe recipeFor(const Dataset& dataset, const Plan& plan, const Windows& window
   }
   recipe.filters.finish = options.finish;
   recipe.training = settledTraining(method.needsPictures ? preset.filterTraining : network, recipe.used);
+  if (!recipe.memory && !recipe.links) recipe.training.subsequence = 1;
   recipe.used.structure = evidence.structure.value_or(options.structure);
   if (evidence.classRule) recipe.used.classes = evidence.classRule;
   if (evidence.classes && options.selection.classFile) recipe.used.clusters = recipe.clusters;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <span>
 
 #include "core/data/monitor.h"
 
@@ -11,9 +10,11 @@ namespace escm::core {
 struct RunExtras {
   /// A network to apply that is already in memory. It takes the place of the file that Options::model names.
   std::shared_ptr<const Model> model{};
-  /// Whether the result should hold the trained network, and the graphs that were cut. Both can be large.
+  /// Whether the result should hold the trained network, the graphs that were cut, and the record of the
+  /// links. All can be large.
   bool keepModel = false;
   bool keepGraph = false;
+  bool keepLinks = false;
 };
 
 /// Clusters every snapshot of a data set. The window and the command line both come through here.
@@ -21,9 +22,5 @@ struct RunExtras {
 /// Throws Error, or Stopped.
 Result run(const Dataset& dataset, const Options& options, const Monitor& monitor = {},
            const RunExtras& extras = {});
-
-/// Fits one LSTM-ESCM network to one or more data sets (the paper's Architecture 2).
-std::shared_ptr<const Model> train(std::span<const Dataset> datasets, const Options& options,
-                                   const Monitor& monitor = {});
 
 }  // namespace escm::core

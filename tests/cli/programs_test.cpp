@@ -170,7 +170,7 @@ TEST_F(Programs, ASavedNetworkIsTitledAsWhatItIs) {
       0);
   const Outcome untrained =
       shell(fmt::format("escm run {} --model tuned --epochs 0 --versus lstm-escm", kScene));
-  EXPECT_THAT(untrained.out, testing::ContainsRegex("LSTM-ESCM, saved network:.*LSTM-ESCM, no network:"));
+  EXPECT_THAT(untrained.out, testing::ContainsRegex("LSTM-ESCM, saved network:.*LSTM-ESCM, no training:"));
   EXPECT_THAT(untrained.err, HasSubstr("--epochs has no effect"));
   for (const char* command : {"run {} --model paper", "run {} --model paper --method cesm --versus lstm-escm",
                               "bench {} --model paper"}) {

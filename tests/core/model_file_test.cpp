@@ -1,9 +1,11 @@
-#include "core/methods/lstm/model_file.h"
+#include "core/methods/model_file.h"
 
 #include <gmock/gmock.h>
 
 #include "core/base/random.h"
+#include "core/kinds/tracks/random_scene.h"
 #include "core/run/run.h"
+#include "core/run/train.h"
 #include "tests/core/samples.h"
 #include "tests/support/files.h"
 
@@ -41,7 +43,7 @@ TEST(ModelFile, VersionOneStillOpens) {
 
 TEST(ModelFile, RefusesDataThatDoesNotFit) {
   const std::vector<Dataset> sequences{modelData(10), modelData(14)};
-  const RunExtras extras{train(sequences, test::optionsOf({{"structure", "compact"}}))};
+  const RunExtras extras{train(sequences, test::optionsOf({{"structure", "compact"}, {"preset", "paper"}}))};
   const auto outcome = [&](const Dataset& data) {
     return test::errorOf([&] { run(data, test::optionsOf({{"structure", "compact"}}), {}, extras); });
   };
@@ -51,12 +53,19 @@ TEST(ModelFile, RefusesDataThatDoesNotFit) {
   EXPECT_THAT(outcome(modelData(12, 5)), HasSubstr("features"));
 }
 
+TEST(ModelFile, ALinkNetworkOfVersionTwoTakesAnyDataOfItsKind) {
+  const auto model = loadModel(std::filesystem::path(ESCM_CORE_FIXTURES) / "table-v2.escm-model");
+  EXPECT_EQ(run(test::driftingBlobs(5, 31, 7, 9, 4), {}, {}, {model}).score->error, 0);
+  EXPECT_THAT(test::errorOf([&] { run(randomScene(1), {}, {}, {model}); }),
+              HasSubstr("takes any grid or table"));
+}
+
 TEST(ModelFile, NoticesEveryDamage) {
   const test::ScratchFolder folder;
-  const std::string whole =
-      test::readBytes(std::filesystem::path(ESCM_CORE_FIXTURES) / "tuned-v1.escm-model");
   Random random(1);
-  for (int trial = 0; trial < 300; ++trial) {
+  for (int trial = 0; trial < 600; ++trial) {
+    const std::string whole = test::readBytes(std::filesystem::path(ESCM_CORE_FIXTURES) /
+                                              (trial < 300 ? "tuned-v1.escm-model" : "table-v2.escm-model"));
     std::string bytes = whole;
     const int place = random.below(trial % 2 == 0 ? 36 : static_cast<int>(whole.size()));
     if (trial % 3 == 0) {

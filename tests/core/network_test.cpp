@@ -14,7 +14,6 @@ constexpr int kNetworkHidden = 9;
 
 struct NetworkCase {
   const char* name;
-  bool allPairs;
   double lambda;
   int subsequence;
   int sequences;
@@ -23,7 +22,7 @@ struct NetworkCase {
 /// The paper's equations 7 and 11 written out in double precision, sharing no arithmetic with the trainer.
 class ReferenceNetwork {
  public:
-  ReferenceNetwork(Model& model, std::vector<Sequence> runs, const Training& training)
+  ReferenceNetwork(HeadNetwork& model, std::vector<Sequence> runs, const Training& training)
       : model_(model), runs_(std::move(runs)), training_(training) {
     for (int layer = 0; layer < 3; ++layer) {
       const std::span<float> values = model.parameters()[layer]->value.span();
@@ -70,7 +69,7 @@ class ReferenceNetwork {
 
   double snapshotLoss(const Snapshot& snapshot, const std::vector<double>& state) const {
     const Head& head = model_.head;
-    const std::vector<int> columns = columnsByIdentity(snapshot, head.points);
+    const std::vector<int> columns = columnsByIdentity(snapshot.points, head.points);
     double sum = 0;
     for (int column = 0; column < snapshot.size(); ++column) {
       const int point = snapshot.points[column];
@@ -87,7 +86,7 @@ class ReferenceNetwork {
     return sum;
   }
 
-  const Model& model_;
+  const HeadNetwork& model_;
   std::vector<Sequence> runs_;
   Training training_;
 };
@@ -108,17 +107,8 @@ class Network : public testing::TestWithParam<NetworkCase> {
     }
   }
 
-  Model randomModel() {
-    Eigen::MatrixXi candidates;
-    if (!GetParam().allPairs) {
-      candidates.setConstant(kTile, kNetworkPoints, -1);
-      for (int point = 0; point < kNetworkPoints; ++point) {
-        for (int place = 0; place < 20; ++place)
-          candidates(place, point) = (point + place + 1) % kNetworkPoints;
-      }
-    }
-    Model model = newModel(GetParam().allPairs ? Wiring::AllPairs : Wiring::Candidates, kNetworkFeatures,
-                           kNetworkPoints, kNetworkHidden, candidates, 1, {});
+  HeadNetwork randomModel() {
+    HeadNetwork model = newHeadNetwork(kNetworkFeatures, kNetworkPoints, kNetworkHidden, 1, {});
     fillUniform(model.head.weights.value.span(), 0.3F, 2);
     return model;
   }
@@ -134,7 +124,7 @@ class Network : public testing::TestWithParam<NetworkCase> {
   }
 
   Random random_{7};
-  Model model_;
+  HeadNetwork model_;
   std::vector<Snapshot> snapshots_;
   std::vector<Sequence> sequences_;
   Training training_{kNetworkHidden, 1, GetParam().lambda, 1e-3, 0, GetParam().subsequence};
@@ -148,7 +138,7 @@ TEST_P(Network, GradientsAgreeWithFiniteDifferences) {
   // The trainer's objective is this multiple of the summed loss.
   const double scale = (mean.reconstruction + mean.sparsity) * trainer.objectiveScale() / loss;
   const double examples = static_cast<double>(runs().size() * runs().front().size());
-  EXPECT_NEAR(scale * (GetParam().allPairs ? kNetworkPoints * kNetworkPoints * examples : 1), 1, 1e-5);
+  EXPECT_NEAR(scale * kNetworkPoints * kNetworkPoints * examples, 1, 1e-5);
 
   for (int layer = 0; layer < 3; ++layer) {
     const Parameters& parameters = *model_.parameters()[layer];
@@ -178,7 +168,7 @@ TEST_P(Network, TrainingLowersTheLossThatItsCoefficientsShow) {
   const LossTerms first = trainer.epoch({});
   for (int epoch = 0; epoch < 60; ++epoch) trainer.epoch({});
 
-  const Matrix states = hiddenStates(model_, sequences_[0]);
+  const Matrix states = hiddenStates(model_, sequences_[0], true);
   double squares = 0;
   double points = 0;
   for (int t = 0; t < 5; ++t) {
@@ -194,25 +184,20 @@ TEST_P(Network, TrainingLowersTheLossThatItsCoefficientsShow) {
 
 TEST_P(Network, GrowingKeepsWhatWasLearned) {
   const auto coefficients = [&] {
-    return Matrix(coefficientsOf(model_.head, hiddenStates(model_, sequences_[0]).col(4), snapshots_[4], {}));
+    return Matrix(
+        coefficientsOf(model_.head, hiddenStates(model_, sequences_[0], true).col(4), snapshots_[4], {}));
   };
   const Matrix before = coefficients();
-  Eigen::MatrixXi candidates = model_.head.candidates;
-  if (!GetParam().allPairs) {
-    candidates.topRows(20).colwise().reverseInPlace();
-    candidates.conservativeResizeLike(Eigen::MatrixXi::Constant(kTile, 70, -1));
-  }
-  growModel(model_, 70, candidates);
+  grow(model_, 70);
   EXPECT_EQ(model_.head.points, 70);
   EXPECT_TRUE(coefficients().isApprox(before, 1e-5F));
 }
 
 INSTANTIATE_TEST_SUITE_P(Heads, Network,
-                         testing::Values(NetworkCase{"AllPairsSparse", true, 0.1, 0, 1},
-                                         NetworkCase{"AllPairsPlain", true, 0, 0, 1},
-                                         NetworkCase{"Candidates", false, 0.1, 0, 1},
-                                         NetworkCase{"SlidingRuns", false, 0.1, 3, 1},
-                                         NetworkCase{"ManySequences", true, 0.1, 0, 2}),
+                         testing::Values(NetworkCase{"AllPairsSparse", 0.1, 0, 1},
+                                         NetworkCase{"AllPairsPlain", 0, 0, 1},
+                                         NetworkCase{"SlidingRuns", 0.1, 3, 1},
+                                         NetworkCase{"ManySequences", 0.1, 0, 2}),
                          [](const auto& instance) { return instance.param.name; });
 
 TEST(Adam, FollowsKingmaAndBaAndDecaysWeightsButNotBiases) {

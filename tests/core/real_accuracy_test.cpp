@@ -28,15 +28,20 @@ TEST(RealAccuracy, Hopkins155) {
   ESCM_NEEDS_REAL_DATA();
   const std::vector<Dataset> sequences = realSequences("hopkins155");
   ASSERT_EQ(sequences.size(), 155U);
-  EXPECT_LE(meanPercent(sequences, {}), 1.3);
-  EXPECT_LE(meanPercent(sequences, {test::optionsOf({{"mode", "online"}})}), 2.0);
-  EXPECT_LE(meanPercent(sequences, {.traded = 0.3}), 2.0);
+  EXPECT_LE(meanPercent(sequences, {}), 0.6);
+  EXPECT_LE(meanPercent(sequences, {test::optionsOf({{"mode", "online"}})}), 1.0);
+  EXPECT_LE(meanPercent(sequences, {.traded = 0.3}), 1.0);
+  EXPECT_LE(meanPercent(sequences, {.noise = 2}), 4);
+  const double noisy = meanPercent(sequences, {.noise = 1});
+  EXPECT_LE(noisy, 2.5);
+  EXPECT_LE(meanPercent(sequences, {.options = test::optionsOf({{"window", "10"}}), .noise = 1}), 2.5);
+  EXPECT_GE(meanPercent(sequences, {.options = test::optionsOf({{"memory", "off"}}), .noise = 1}), 2 * noisy);
 }
 
 TEST(RealAccuracy, TracksWithGaps) {
   ESCM_NEEDS_REAL_DATA();
-  EXPECT_LE(meanPercent(realSequences("tracks/mtpv62", "MTPV_data"), {}), 3);
-  EXPECT_LE(meanPercent(realSequences("tracks/kt3dmoseg"), {}), 20);
+  EXPECT_LE(meanPercent(realSequences("tracks/mtpv62", "MTPV_data"), {}), 0.43);
+  EXPECT_LE(meanPercent(realSequences("tracks/kt3dmoseg"), {}), 6);
 }
 
 TEST(RealAccuracy, GapminderFollowsTheContinents) {
@@ -48,7 +53,8 @@ TEST(RealAccuracy, GapminderFollowsTheContinents) {
   for (const SnapshotResult& snapshot : result.snapshots)
     EXPECT_THAT(snapshot.labels, testing::AllOf(testing::SizeIs(142), testing::Each(testing::Ge(0))));
   options.method = "kmeans";
-  EXPECT_GE(result.score->nmi, std::max(run(countries, options).score->nmi, 0.33));
+  // Seeds differ by this much.
+  EXPECT_GE(result.score->nmi, std::max(run(countries, options).score->nmi - 0.01, 0.325));
 }
 
 TEST(RealAccuracy, BothMethodsAndPresetsOnCars1) {

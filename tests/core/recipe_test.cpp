@@ -11,11 +11,9 @@ namespace escm {
 namespace {
 
 Recipe recipeOf(const Dataset& dataset, const Options& options, Problem* problem = nullptr) {
-  Plan plan = planRun(dataset, options);
-  const Windows windows = plannedWindows(dataset, plan, {});
-  Recipe recipe = recipeFor(dataset, plan, windows, {});
-  if (problem) *problem = condition(windows, recipe, {});
-  return recipe;
+  Prepared prepared = prepare(dataset, planRun(dataset, options), {});
+  if (problem) *problem = std::move(prepared.problem);
+  return prepared.recipe;
 }
 
 Dataset smallOcean() {

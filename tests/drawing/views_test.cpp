@@ -150,7 +150,7 @@ TEST_F(Views, TheTourOpensOnlyViewsThatExistAndEndsAtRest) {
   for (const ViewSpec& spec : generalViews()) titles.insert(spec.title);
   bool finished = false;
   bool picked = false;
-  const std::unique_ptr<QWidget> tour(makeTour(workspace, [&] { finished = true; }));
+  const std::unique_ptr<QWidget> tour(makeTour(workspace, [](TourStage) {}, [&] { finished = true; }));
   for (int step = 0; step < 20 && !finished; ++step) {
     EXPECT_THAT(titles, testing::Contains(workspace.activeView()));
     picked |= workspace.picked() != kNoPoint;

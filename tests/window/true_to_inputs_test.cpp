@@ -9,8 +9,9 @@
 #include "core/base/text.h"
 #include "core/cluster/scores.h"
 #include "core/io/load.h"
-#include "core/methods/lstm/model_file.h"
+#include "core/methods/model_file.h"
 #include "core/run/run.h"
+#include "core/run/train.h"
 #include "tests/window/window_fixture.h"
 #include "ui/plot/pane_plot.h"
 

@@ -25,7 +25,8 @@ double cpuMilliseconds(clockid_t clock) {
 
 void timeWindow(const std::vector<std::string>& inputs, const QString& folder) {
   Session session;
-  MainWindow window(session);
+  // With a folder for it, unsaved work is copied in the background throughout.
+  MainWindow window(session, folder.toStdString() + "/unsaved");
   window.resize(1366, 768);
   const auto measure = [&](const std::string& name, const std::function<void()>& act,
                            double start = cpuMilliseconds(CLOCK_PROCESS_CPUTIME_ID)) {
@@ -63,6 +64,11 @@ void timeWindow(const std::vector<std::string>& inputs, const QString& folder) {
   for (int tab = tabs->count() - 1; tab >= 0; --tab) {
     measure("view: " + tabs->tabText(tab).toStdString(), [&] { tabs->setCurrentIndex(tab); });
   }
+  measure("first link", [&] {
+    session.workspace().setActiveView("Link");
+    for (const int point : {0, 1}) session.workspace().setPicked(point);
+  });
+  measure("next link", [&] { session.workspace().setPicked(2); });
   for (const auto& [action, file] : {std::pair{"leftResults", "results.csv"},
                                      {"leftPicture", "pane.png"},
                                      {"leftPicture", "pane.pdf"},

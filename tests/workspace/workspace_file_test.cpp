@@ -85,7 +85,7 @@ SavedWork anyWork(int seed) {
   }
   for (PaneChoice& pane : work.panes)
     pane = {anyOptions(random), number, random.below(2) == 0, random.below(2) == 0};
-  work.view = {random.below(9),        "errors",     1,      {0, 1}, 3, {1, 2},
+  work.view = {random.below(9),        "errors",     1,      {0, 1}, 3, 4, {1, 2},
                {{random.normal(), 2}}, {0, 1, 2, 3}, "Flow", true};
   return work;
 }
@@ -207,7 +207,7 @@ TEST_F(WorkspaceFileTest, DamageIsNamed) {
   expectRefusal("<!DOCTYPE html>", "not an ESCM Studio workspace");
   expectRefusal(whole.substr(0, whole.size() - 1), "cut short");
   expectRefusal(whole.substr(0, whole.size() - 1) + static_cast<char>(~whole.back()), "altered");
-  expectRefusal("ESCM-workspace 3 0\n", "later");
+  expectRefusal("ESCM-workspace 4 0\n", "later");
 }
 
 TEST_F(WorkspaceFileTest, FuzzedFilesWithARightChecksumOpenSoundlyOrAreRefused) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/data/option_table.h"
-#include "core/methods/lstm/model_file.h"
+#include "core/methods/model_file.h"
 
 namespace escm::ui {
 namespace {

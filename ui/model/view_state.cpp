@@ -10,6 +10,7 @@ io::SavedView viewOf(const Workspace& workspace) {
                      .overlay = std::string(specOf(workspace.overlay()).name),
                      .field = workspace.field(),
                      .picked = workspace.picked(),
+                     .partner = workspace.partner(),
                      .brushed = workspace.brushed(),
                      .activeView = workspace.activeView(),
                      .threeD = workspace.threeD()};
@@ -48,6 +49,7 @@ void restoreView(Workspace& workspace, const io::SavedView& view) {
   if (view.plottedFeatures.size() == 2 && std::ranges::all_of(view.plottedFeatures, isChannel)) {
     workspace.setPlottedFeatures(std::array{view.plottedFeatures[0], view.plottedFeatures[1]});
   }
+  if (isPoint(view.partner)) workspace.setPicked(view.partner);
   if (isPoint(view.picked)) workspace.setPicked(view.picked);
   if (std::ranges::all_of(view.brushed, isPoint)) workspace.setBrushed(view.brushed);
   std::vector<QPointF> line;

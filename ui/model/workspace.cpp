@@ -51,7 +51,7 @@ void Workspace::setDataset(std::shared_ptr<const Dataset> dataset, bool keepView
   unlikeTruth_ = {};
   liveLoss_ = {};
   backdrop_ = {};
-  hover_ = picked_ = kNoPoint;
+  hover_ = picked_ = partner_ = kNoPoint;
   brushed_.clear();
   givenNames_.clear();
   Q_EMIT changed(kEverything);
@@ -144,6 +144,7 @@ void Workspace::setHover(int point) {
 }
 
 void Workspace::setPicked(int point) {
+  if (point != picked_) partner_ = point == kNoPoint ? kNoPoint : picked_;
   assign(picked_, point, Change::Pick);
 }
 
@@ -188,7 +189,9 @@ void Workspace::setClassName(int label, std::string name) {
 }
 
 void Workspace::setActiveView(std::string title) {
-  assign(activeView_, std::move(title), Change::Layout);
+  // Whether the partner is ringed depends on the view.
+  assign(activeView_, std::move(title),
+         partner_ == kNoPoint ? Changes(Change::Layout) : Change::Layout | Change::Pick);
 }
 
 void Workspace::setThreeD(bool on) {

@@ -106,6 +106,8 @@ class Workspace : public QObject {
   int hover() const { return hover_; }
   void setHover(int point);
   int picked() const { return picked_; }
+  /// The point that was picked before, unless a click on nothing came between.
+  int partner() const { return partner_; }
   void setPicked(int point);
   /// Rising; empty if nothing is selected.
   const std::vector<int>& brushed() const { return brushed_; }
@@ -161,6 +163,7 @@ class Workspace : public QObject {
   bool yUp_ = false;
   int hover_ = kNoPoint;
   int picked_ = kNoPoint;
+  int partner_ = kNoPoint;
   std::vector<int> brushed_;
   std::vector<QPointF> section_;
   std::optional<QRectF> viewport_;

@@ -64,7 +64,16 @@ Fold* SidePanel::makeMethodSection(Side side) {
 
 void SidePanel::startTour() {
   delete tour_;
-  tour_ = makeTour(session_.workspace(), [this] { tour_->deleteLater(); });
+  const auto setStage = [this](TourStage stage) {
+    const auto choose = [&](Side side, const core::Method& method, bool forgets) {
+      session_.setOption(side, optionNamed("method"), method.name);
+      session_.setOption(side, optionNamed("memory"), forgets ? "off" : "");
+    };
+    choose(Side::Left, core::kLstmEscm, false);
+    choose(Side::Right, stage.withoutMemory ? core::kLstmEscm : core::kCesm, stage.withoutMemory);
+    session_.open({.inputs = {std::string(stage.input)}, .keep = Keep::SettingsAndView});
+  };
+  tour_ = makeTour(session_.workspace(), setStage, [this] { tour_->deleteLater(); });
   column_->insertWidget(0, tour_);
   verticalScrollBar()->setValue(0);
 }

@@ -235,7 +235,8 @@ void PlotWidget::setSimulated(bool simulated) {
 }
 
 void PlotWidget::paintNotices(QPainter& painter) const {
-  ringPoint(painter, pointLayers_, highlight_.picked, theme_->text, *theme_);
+  for (const int point : {highlight_.picked, highlight_.partner})
+    ringPoint(painter, pointLayers_, point, theme_->text, *theme_);
   paintKey(painter, key_, keyArea(), *theme_);
   if (simulated_ && exporting_) paintSimulatedLabel(painter, viewport().topRight() + QPoint(-4, 3), *theme_);
   painter.setPen(theme_->faintText);
@@ -245,7 +246,9 @@ void PlotWidget::paintNotices(QPainter& painter) const {
 
 void PlotWidget::setHighlight(const Highlight& highlight) {
   if (highlight == highlight_) return;
-  if (highlight.selected != highlight_.selected || highlight.picked != highlight_.picked) needsReplot_ = true;
+  if (highlight.selected != highlight_.selected || highlight.picked != highlight_.picked ||
+      highlight.partner != highlight_.partner)
+    needsReplot_ = true;
   highlight_ = highlight;
   update();
 }

@@ -19,6 +19,8 @@ struct Highlight {
   int hovered = kNoPoint;
   /// The point that was clicked; panes join it to those that express it.
   int picked = kNoPoint;
+  /// The other end of the link that is being followed.
+  int partner = kNoPoint;
 
   bool operator==(const Highlight&) const = default;
 };

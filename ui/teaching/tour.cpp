@@ -9,6 +9,7 @@
 
 #include "ui/teaching/teaching.h"
 #include "ui/views/general/general_views.h"
+#include "ui/views/general/plot_view.h"
 
 namespace escm::ui {
 namespace {
@@ -21,8 +22,35 @@ struct TourStep {
   Overlay overlay = Overlay::Clusters;
   bool playing = false;
   bool threeD = false;
-  bool picks = false;
+  /// The points to pick in turn, if any.
+  std::vector<int> (*picks)(const Dataset&){};
+  TourStage stage{};
 };
+
+/// A point in the middle of the first true class, the demo's village, whose links are long enough to see.
+std::vector<int> pointToExplain(const Dataset& dataset) {
+  const Labels truth = truthDuring(dataset, {0, 1});
+  std::vector<int> members;
+  for (int point = 0; point < std::ssize(truth); ++point) {
+    if (truth[point] == 0) members.push_back(point);
+  }
+  return {members.empty() ? 0 : members[members.size() / 2]};
+}
+
+/// The closest two points that start on one object, and of which the second leaves it.
+std::vector<int> pairThatParts(const Dataset& dataset) {
+  const Labels& before = dataset.truth.front();
+  const Labels& after = dataset.truth.back();
+  std::pair closest(std::numeric_limits<float>::max(), std::vector<int>());
+  for (int leaving = 0; leaving < dataset.pointCount(); ++leaving) {
+    for (int staying = 0; after[leaving] != before[leaving] && staying < dataset.pointCount(); ++staying) {
+      if (after[staying] != before[leaving]) continue;
+      const float distance = (dataset.steps[0].col(leaving) - dataset.steps[0].col(staying)).norm();
+      closest = std::min(closest, {distance, {staying, leaving}});
+    }
+  }
+  return closest.second;
+}
 
 constexpr std::array kTourSteps{
     TourStep{.title = "The problem",
@@ -42,13 +70,14 @@ constexpr std::array kTourSteps{
              .threeD = true},
     TourStep{.title = "Self-expression",
              .text =
-                 "A vector is a weighted sum of a few others from its own subspace: <b>X ≈ XC</b>, with C "
-                 "sparse and its diagonal zero. Lines join the ringed point to those that express it. Click "
+                 "A vector is close to a weighted sum of others from its own subspace: <b>X ≈ XC</b>, with C "
+                 "sparse and its diagonal zero. Lines join the ringed point to those that have weight for "
+                 "it. Click "
                  "another point.",
              .view = "Affinity",
-             .picks = true},
+             .picks = pointToExplain},
     TourStep{.title = "Affinity",
-             .text = "The weights, with how alike neighbours move, make a graph. Sorted by cluster, it "
+             .text = "The links between points make a graph. Sorted by cluster, it "
                      "should have a block for each object and nothing between them. Drag a box over a block "
                      "to find its points in the panes.",
              .view = "Affinity"},
@@ -59,38 +88,39 @@ constexpr std::array kTourSteps{
              .view = "Spectrum"},
     TourStep{.title = "Spectral clustering",
              .text = "The leading eigenvectors give every point a new place, where each piece of the graph "
-                     "shrinks to a clump. k-means cuts the clumps apart, and is least sure of points between "
-                     "them. Drag the cube to turn it.",
+                     "shrinks to a clump. The clumps become the clusters. Drag the cube to turn it.",
              .view = "Embedding"},
-    TourStep{
-        .title = "Learning from the past",
-        .text = "A few frames may not tell two motions apart. CESM keeps part of the last snapshot's C, and "
-                "gives weight α to the new one. LSTM-ESCM trains a recurrent network to give each C from the "
-                "snapshots so far, lowering the two terms of its loss.",
-        .view = "Training"},
+    TourStep{.title = "Learning from the past",
+             .text =
+                 "A few frames may not tell two motions apart. CESM keeps part of the last snapshot's C, and "
+                 "gives one weight α to all of the new one. LSTM-ESCM decides link by link, with an LSTM "
+                 "that learned "
+                 "from simulated scenes. The few steps of training that it takes here barely change it.",
+             .view = "Training"},
+    TourStep{.title = "A link forgets",
+             .text = "One ringed point is on the lorry, and one on its crate, which comes off half-way. The "
+                     "evidence falls, the LSTM's forget gates open, and the link that it writes drops to "
+                     "nothing. CESM's α, one number for all links, hardly moves. Click two other points.",
+             .view = kLinkViewTitle,
+             .playing = true,
+             .picks = pairThatParts,
+             .stage = {"demo:motion?change=1"}},
     TourStep{
         .title = "What memory adds",
-        .text = "Memory should hold a point in its cluster through noise, yet let it go when it truly moves. "
-                "Set the right pane to Static, which has none, raise the scene's noise, and compare the "
-                "crossing bands. Then let the crate come off the lorry.",
-        .view = "Flow",
-        .playing = true},
+        .text =
+            "Now the tracks have 10 pixels of noise. Both panes use the same network, but on the right its "
+            "memory is off, and it sees each snapshot by itself. The marked points are in the wrong "
+            "cluster. Move Noise to see when memory starts to matter.",
+        .view = "Scores",
+        .overlay = Overlay::Errors,
+        .playing = true,
+        .stage = {"demo:motion?noise=10", true}},
 };
-
-/// A point in the middle of the first true class, the demo's village, whose links are long enough to see.
-int pointToExplain(const Dataset& dataset) {
-  const Labels truth = truthDuring(dataset, {0, 1});
-  std::vector<int> members;
-  for (int point = 0; point < std::ssize(truth); ++point) {
-    if (truth[point] == 0) members.push_back(point);
-  }
-  return members.empty() ? 0 : members[members.size() / 2];
-}
 
 class Tour : public QFrame {
  public:
-  Tour(Workspace& workspace, std::function<void()> finished)
-      : workspace_(workspace), finished_(std::move(finished)) {
+  Tour(Workspace& workspace, std::function<void(TourStage)> setStage, std::function<void()> finished)
+      : workspace_(workspace), setStage_(std::move(setStage)), finished_(std::move(finished)) {
     setObjectName("tour");
     setFrameShape(QFrame::StyledPanel);
     setBackgroundRole(QPalette::Base);
@@ -130,6 +160,8 @@ class Tour : public QFrame {
   bool onLastStep() const { return pages_->currentIndex() + 1 == pages_->count(); }
 
   void goTo(int index) {
+    if (kTourSteps[index].stage != kTourSteps[pages_->currentIndex()].stage)
+      setStage_(kTourSteps[index].stage);
     pages_->setCurrentIndex(index);
     back_->setEnabled(index > 0);
     next_->setText(onLastStep() ? "Finish" : "Next");
@@ -144,7 +176,9 @@ class Tour : public QFrame {
     workspace_.setThreeD(step.threeD && sceneAvailable());
     workspace_.setPlaying(step.playing);
     workspace_.setBrushed({});
-    workspace_.setPicked(step.picks ? pointToExplain(*workspace_.dataset()) : kNoPoint);
+    workspace_.setPicked(kNoPoint);
+    if (!step.picks) return;
+    for (const int point : step.picks(*workspace_.dataset())) workspace_.setPicked(point);
   }
 
   void finish() {
@@ -154,6 +188,7 @@ class Tour : public QFrame {
   }
 
   Workspace& workspace_;
+  std::function<void(TourStage)> setStage_;
   std::function<void()> finished_;
   QStackedWidget* pages_ = new QStackedWidget;
   QPushButton* back_ = new QPushButton("Back");
@@ -162,8 +197,9 @@ class Tour : public QFrame {
 
 }  // namespace
 
-QWidget* makeTour(Workspace& workspace, std::function<void()> finished) {
-  return new Tour(workspace, std::move(finished));
+QWidget* makeTour(Workspace& workspace, std::function<void(TourStage)> setStage,
+                  std::function<void()> finished) {
+  return new Tour(workspace, std::move(setStage), std::move(finished));
 }
 
 }  // namespace escm::ui

@@ -50,6 +50,7 @@ void Actions::addFileActions() {
   oceanDemo = add("oceanDemo", "Ocea&n demo");
   chooseData = add("chooseData", "&Choose region or columns…");
   loadModel = add("loadModel", "App&ly a saved network…");
+  teach = add("teach", "&Teach a network from the labels…");
   save = add("save", "&Save workspace", {"Ctrl+S"}, iconOf(Glyph::Save));
   save->setIconText("Save");
   saveAs = add("saveAs", "Save workspace &as…", {"Ctrl+Shift+S"});
@@ -157,6 +158,7 @@ void Actions::follow() {
   }
   stop->setEnabled(session_.activity().busy());
   const bool hasData = dataset && core::kindOf(*dataset).hasValues;
+  teach->setEnabled(hasData && !dataset->truth.empty());
   chooseData->setEnabled(dataset && interfaceOf(*dataset).chooser.open);
   section->setEnabled(dataset && interfaceOf(*dataset).drawsSections);
   flip->setEnabled(dataset && core::kindOf(*dataset).moves);

@@ -26,7 +26,7 @@ class Actions : public QObject {
   /// Those that have a shortcut.
   QList<QAction*> withShortcuts() const;
 
-  QAction *open, *openFolder, *motionDemo, *oceanDemo, *chooseData, *loadModel, *save, *saveAs, *quit;
+  QAction *open, *openFolder, *motionDemo, *oceanDemo, *chooseData, *loadModel, *teach, *save, *saveAs, *quit;
   QAction *exportView, *exportFigure, *exportVideo;
   std::array<OfPane, 2> panes{};
   QAction *run, *stop;

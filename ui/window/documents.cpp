@@ -12,7 +12,7 @@
 #include "core/io/input_file.h"
 #include "core/io/table/table_reader.h"
 #include "core/io/workspace/workspace_file.h"
-#include "core/methods/lstm/model_file.h"
+#include "core/methods/model_file.h"
 #include "ui/panels/prompts.h"
 #include "ui/panels/widgets.h"
 #include "ui/window/recent.h"

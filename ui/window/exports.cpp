@@ -5,8 +5,9 @@
 
 #include "core/io/command_line.h"
 #include "core/io/export.h"
-#include "core/methods/lstm/model_file.h"
+#include "core/methods/model_file.h"
 #include "core/run/run.h"
+#include "core/run/train.h"
 #include "ui/panels/prompts.h"
 #include "ui/panels/widgets.h"
 #include "ui/plot/figure_picture.h"
@@ -78,6 +79,27 @@ void Exports::model(Side side) {
           const Result result = core::run(*dataset, options, monitor, {.keepModel = true});
           if (!result.model) throw Error("This run has no network to save.");
           core::saveModel(file, *result.model);
+        });
+      });
+}
+
+void Exports::teach() {
+  const std::shared_ptr<const Dataset> open = workspace_.dataset();
+  std::vector<std::string> others;
+  if (const auto& collections = session_.log().collections(); !collections.empty()) {
+    for (const io::ScoredSequence& sequence : collections.back().sequences) others.push_back(sequence.input);
+  }
+  if (std::erase(others, open->inputs.front()) == 0) others.clear();
+  // The settings that say how to read and cut the data; the rest are those of one run.
+  const Options options = withDataOptions({}, session_.pane(Side::Left).options);
+  ask(others.empty() ? "Teach a network from this data"
+                     : QString("Teach a network from all %1 sequences").arg(others.size() + 1),
+      "taught", {QString("Network (*%1)").arg(core::kModelExtension)}, [=, this](const std::string& file) {
+        writer_.write(file, [=](const Monitor& monitor) {
+          std::vector datasets{*open};
+          for (const std::string& input : others)
+            datasets.push_back(*readData({input}, {}, {}, monitor).dataset);
+          core::saveModel(file, *core::train(datasets, options, monitor));
         });
       });
 }

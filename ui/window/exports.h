@@ -21,6 +21,8 @@ class Exports {
   void census(Side side);
   void trends(Side side);
   void model(Side side);
+  /// Trains a network on the open data and the rest of its collection, if it is in one.
+  void teach();
   void copyCommand(Side side);
   void picture(ViewSlot& slot, const QString& name);
   void figure();

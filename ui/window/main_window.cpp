@@ -126,6 +126,7 @@ void MainWindow::connectActions() {
   on(actions_.motionDemo, [this] { session_.open({{"demo:motion"}}); });
   on(actions_.oceanDemo, [this] { session_.open({{"demo:ocean"}}); });
   on(actions_.chooseData, [this] { documents_.chooseData(); });
+  on(actions_.teach, [this] { exports_.teach(); });
   on(actions_.loadModel, [this] { documents_.askForModel(); });
   on(actions_.save, [this] { documents_.save(); });
   on(actions_.saveAs, [this] { documents_.saveAs(); });

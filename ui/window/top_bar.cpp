@@ -105,8 +105,8 @@ QMenuBar* TopBar::makeMenus(const Actions& actions, Documents& documents) {
     }
     if (recents->isEmpty()) recents->addAction("Nothing yet")->setEnabled(false);
   });
-  filledMenu(file, {actions.motionDemo, actions.oceanDemo, nullptr, actions.chooseData, actions.loadModel,
-                    nullptr, actions.save, actions.saveAs, nullptr});
+  filledMenu(file, {actions.motionDemo, actions.oceanDemo, nullptr, actions.chooseData, actions.teach,
+                    actions.loadModel, nullptr, actions.save, actions.saveAs, nullptr});
   for (const Side side : kSides) {
     const auto index = static_cast<std::size_t>(side);
     const Actions::OfPane& own = actions.panes.at(index);

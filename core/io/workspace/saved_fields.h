@@ -168,6 +168,7 @@ void visitFields(Some<SavedView> auto& value, const auto& field) {
   field("field", value.field);
   field("plottedFeatures", value.plottedFeatures);
   field("picked", value.picked);
+  field("partner", value.partner);
   field("brushed", value.brushed);
   field("section", value.section);
   field("viewport", value.viewport);

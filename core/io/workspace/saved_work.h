@@ -123,6 +123,7 @@ struct SavedView {
   int field = 0;
   std::vector<int> plottedFeatures{};
   int picked = -1;
+  int partner = -1;
   std::vector<int> brushed{};
   std::vector<std::array<double, 2>> section{};
   /// Left, top, width and height; empty for everything.

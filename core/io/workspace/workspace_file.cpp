@@ -20,7 +20,7 @@ namespace {
 static_assert(std::endian::native == std::endian::little, "The binary block is little-endian.");
 
 constexpr std::string_view kWorkspaceMark = "ESCM-workspace";
-constexpr int kWorkspaceVersion = 2;
+constexpr int kWorkspaceVersion = 3;
 
 struct WorkspaceHeader {
   int version = 0;

@@ -12,7 +12,7 @@ Snapshot pixelDirections(const FeatureInput& input) {
 
 Evidence pictureEvidence(const Survey& survey) {
   const ImageGeometry size = survey.dataset.as<ImageGeometry>();
-  // The other methods make their own features and links; the network's head needs them given.
+  // The other methods make their own features and links; the network needs them given.
   const bool given = survey.method.hasNetwork;
   return {.published = pixelDirections,
           .tuned = given ? subspaceDirections : pixelDirections,
@@ -22,6 +22,7 @@ Evidence pictureEvidence(const Survey& survey) {
               },
           .counted = pixelDirections,
           .tunedHasNeighbours = given,
+          .links = &kLinksByAngle,
           // The weight of Elhamifar and Vidal (2013) for faces.
           .solver = {.fitWeight = 20, .admm = false},
           .tunedExpression = pixelExpression,

@@ -11,7 +11,7 @@ namespace {
 constexpr CountRule kRegionCounts{.usual = 20, .most = 20, .floor = 1e-2F, .doubt = 0};
 /// A long walk brings out what neighbours on the graph share; a spectral cut explains less of the next
 /// window.
-constexpr Compactness kRegions{.mostDirections = 24, .backgroundDegree = 1, .walk = Walk{.steps = 8}};
+constexpr Compactness kRegions{.mostDirections = 24, .backgroundDegree = 1, .walk = Walk{.steps = 16}};
 constexpr int kFewestStepsToCorrelate = 3;
 
 /// For each of some windows, values x points: each cell's anomalies about their mean in the window, and 0
@@ -114,6 +114,7 @@ Evidence regionEvidence(const Survey& survey) {
   return {.published = ofVariations(plainDirections),
           .tuned = ofVariations([](const FeatureInput& input) { return compactGroups(input, kRegions); }),
           .counter = countingByGaps(kRegionCounts),
+          .links = &kLinksOfSeries,
           .note = seasonal ? ""
                            : "Removing the seasons takes two dated years. Until there are, anomalies are "
                              "from each cell's mean.",

@@ -99,8 +99,8 @@ Evidence waterEvidence(const Survey& survey) {
   evidence.numbering = nullptr;
   if (survey.method.cutsGraph)
     evidence.note =
-        "The classes are defined once for all windows, without a graph. The method's graph decides only "
-        "cells near a boundary.";
+        "The classes are defined once for all windows, by k-means. The method then expresses each cell by "
+        "others, which decides cells near a boundary.";
   std::vector<int> channels;
   for (const Channel& wanted : evidence.classes->channels) {
     channels.push_back(channelLike(wanted, dataset, survey.options.selection.classFile.value_or("")));

@@ -51,6 +51,7 @@ Evidence tableEvidence(const Survey& survey) {
     return {.published = plainDirections,
             .tuned = subspaceDirections,
             .counter = countingByGaps(kTableCounts),
+            .links = &kLinksByAngle,
             .structure = structure,
             .note = "Clusters were taken to be subspaces through the origin."};
   }

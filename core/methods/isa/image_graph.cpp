@@ -18,13 +18,13 @@ Matrix centredFeatures(Matrix features) {
 
 SparseMatrix mirroredExpression(Matrix features, const Snapshot& snapshot, SolverRecipe solver,
                                 const Monitor& monitor) {
-  constexpr int kLinks = 6;
+  constexpr int kImageLinks = 6;
   solver.fitWeight = 15;
   solver.admm = false;
   const SparseMatrix positive = expressionByViews(centredFeatures(std::move(features)), snapshot.size(),
                                                   expressionSettings(solver, snapshot), monitor)
                                     .unaryExpr([](float weight) { return std::max(weight, 0.0F); });
-  return strongestInColumns(positive, kLinks);
+  return strongestInColumns(positive, kImageLinks);
 }
 
 SparseMatrix pixelExpression(const Task& task) {

@@ -31,23 +31,6 @@ void initialise(Head& head, Random& random, const Monitor& monitor) {
   });
 }
 
-Head withCandidates(const Head& head, Eigen::MatrixXi candidates) {
-  const int points = static_cast<int>(candidates.cols());
-  Head moved(Wiring::Candidates, points, head.hiddenSize, std::move(candidates));
-  for (int point = 0; point < head.points; ++point) {
-    const float* from = head.weights.value.data() + point * head.weightsPerPoint();
-    float* to = moved.weights.value.data() + point * head.weightsPerPoint();
-    const int* before = head.candidates.col(point).data();
-    for (int output = 0; output < kTile && moved.atom(point, output) >= 0; ++output) {
-      const std::ptrdiff_t old = std::find(before, before + kTile, moved.atom(point, output)) - before;
-      if (old == kTile) continue;
-      for (int input = 0; input <= head.hiddenSize; ++input)
-        to[input * kTile + output] = from[input * kTile + old];
-    }
-  }
-  return moved;
-}
-
 Head withMorePoints(const Head& head, int points) {
   Head grown(Wiring::AllPairs, points, head.hiddenSize);
   for (int point = 0; point < head.points; ++point) {
@@ -59,7 +42,7 @@ Head withMorePoints(const Head& head, int points) {
 
 SparseMatrix coefficientsOf(const Head& head, const Vector& hidden, const Snapshot& snapshot,
                             const Monitor& monitor) {
-  const std::vector<int> columns = columnsByIdentity(snapshot, head.points);
+  const std::vector<int> columns = columnsByIdentity(snapshot.points, head.points);
   Matrix input = Matrix::Zero(kExampleGroup, head.hiddenSize + 1);
   input.row(0) << hidden.transpose(), 1;
   const TiledLayer layer{head.tiles(), head.hiddenSize + 1, kExampleGroup, input.data()};

@@ -8,7 +8,8 @@
 namespace escm::core {
 
 /// The linear layer from the hidden state to the coefficients. For each point it has one output for each
-/// point that may express it: all of them in the paper, or its candidates.
+/// point that may express it: all of them, or in a tuned model of format 1 its candidates. Only the first is
+/// trained.
 struct Head {
   Wiring wiring;
   int points = 0;
@@ -33,9 +34,6 @@ struct Head {
 
 /// Glorot weights and zero biases.
 void initialise(Head& head, Random& random, const Monitor& monitor);
-
-/// A head over other candidates, and perhaps more points, that keeps the weights of the pairs they share.
-Head withCandidates(const Head& head, Eigen::MatrixXi candidates);
 
 /// The head over all pairs of more points, with zero weights for the new pairs.
 Head withMorePoints(const Head& head, int points);

@@ -45,16 +45,16 @@ HeadLoss::HeadLoss(const Head& head, std::span<const Snapshot* const> snapshots,
   parallelFor(static_cast<int>(snapshots.size()), [&](int index) {
     const Snapshot& snapshot = *snapshots[index];
     Arranged& arranged = snapshots_[index];
-    arranged.columns = columnsByIdentity(snapshot, head.points);
+    arranged.columns = columnsByIdentity(snapshot.points, head.points);
     arranged.features.setZero(dimension, snapshot.size());
     arranged.features.topRows(snapshot.features.rows()) = snapshot.features;
-    const int tiles = head.allPairs() ? head.tiles() : snapshot.size();
+    const int tiles = head.tiles();
     arranged.atoms = FloatBuffer(tiles * tileSize);
     for (int tile = 0; tile < tiles; ++tile) {
       monitor.checkStop();
       for (int place = 0; place < kTile; ++place) {
-        const int atom = head.allPairs() ? tile * kTile + place : head.atom(snapshot.points[tile], place);
-        if (atom < 0 || atom >= head.points || arranged.columns[atom] < 0) continue;
+        const int atom = tile * kTile + place;
+        if (atom >= head.points || arranged.columns[atom] < 0) continue;
         float* to = arranged.atoms.data() + tile * tileSize + place;
         for (int d = 0; d < dimension; ++d) to[d * kTile] = arranged.features(d, arranged.columns[atom]);
         to[dimension * kTile] = 1;
@@ -81,9 +81,8 @@ void HeadLoss::trainPoint(Head& head, int point, const std::vector<Example>& exa
   for (std::ptrdiff_t e = 0; e < std::ssize(block.active); ++e) {
     const Arranged& snapshot = snapshots_[examples[block.active[e]].snapshot];
     const std::ptrdiff_t column = snapshot.columns[point];
-    const float* atoms = snapshot.atoms.data() + (head.allPairs() ? 0 : column * (dimension_ + 1) * kTile);
     const ExpressionLoss loss = expressionGradient(
-        {head.tiles(), dimension_, snapshot.features.col(column).data(), atoms, head.allPairs() ? point : -1},
+        {head.tiles(), dimension_, snapshot.features.col(column).data(), snapshot.atoms.data(), point},
         lambda_, scale_, block.output.data() + e * outputs, block.residual.data());
     block.loss.reconstruction += 0.5 * loss.squaredResidual;
     block.loss.sparsity += lambda_ * loss.absoluteSum;
@@ -94,9 +93,9 @@ void HeadLoss::trainPoint(Head& head, int point, const std::vector<Example>& exa
 LossTerms HeadLoss::train(Head& head, const std::vector<Example>& examples, const Matrix& hidden,
                           const AdamStep& step, Matrix& hiddenGradient, const Monitor& monitor) const {
   hiddenGradient.setZero(hidden.rows(), hidden.cols());
-  const int blockSize = head.allPairs() ? 8 : 128;
-  std::vector<std::pair<LossTerms, Matrix>> sums((head.points + blockSize - 1) / blockSize);
-  parallelBlocks(head.points, blockSize, [&](int first, int count) {
+  constexpr int kBlockSize = 8;
+  std::vector<std::pair<LossTerms, Matrix>> sums((head.points + kBlockSize - 1) / kBlockSize);
+  parallelBlocks(head.points, kBlockSize, [&](int first, int count) {
     Block block{{}, hiddenGradient};
     block.residual.resize(dimension_);
     for (int point = first; point < first + count; ++point) {
@@ -104,13 +103,12 @@ LossTerms HeadLoss::train(Head& head, const std::vector<Example>& examples, cons
       trainPoint(head, point, examples, hidden, step, block);
     }
     block.gather();
-    sums[first / blockSize] = {block.loss, std::move(block.hiddenGradient)};
+    sums[first / kBlockSize] = {block.loss, std::move(block.hiddenGradient)};
   });
   // Added in a fixed order, so that the threads' timing cannot change the result.
   LossTerms loss;
   for (const auto& [terms, gradient] : sums) {
-    loss.reconstruction += terms.reconstruction;
-    loss.sparsity += terms.sparsity;
+    loss += terms;
     hiddenGradient += gradient;
   }
   return loss;

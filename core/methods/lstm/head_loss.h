@@ -26,7 +26,7 @@ class HeadLoss {
     /// Each identity's column in the snapshot, or -1.
     std::vector<int> columns;
     Matrix features;
-    /// As Expression::atoms: one set for all pairs, else one for each column.
+    /// As Expression::atoms.
     FloatBuffer atoms;
   };
 

@@ -53,8 +53,8 @@ struct Expression {
   const float* point = nullptr;
   /// For each tile, `dimension` rows of kTile features, then a row that is 1 where the atom is present.
   const float* atoms = nullptr;
-  /// An atom that is left out because it is the point itself, or -1.
-  int self = -1;
+  /// The atom that is left out because it is the point itself.
+  int self = 0;
 };
 
 struct ExpressionLoss {

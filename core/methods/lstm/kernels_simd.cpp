@@ -147,7 +147,7 @@ ExpressionLoss expressionTiles(const Expression& expression, float lambda, float
                                float* residual) {
   const int dimension = expression.dimension;
   const std::ptrdiff_t tileSize = (dimension + 1) * kTile;
-  if (expression.self >= 0) coefficients[expression.self] = 0;
+  coefficients[expression.self] = 0;
   ExpressionLoss loss;
   for (int d = 0; d < dimension; ++d) {
     Floats low = hn::Zero(kTag);
@@ -181,7 +181,7 @@ ExpressionLoss expressionTiles(const Expression& expression, float lambda, float
       store(all(scale) * high, values + kLanes);
     }
   }
-  if (expression.self >= 0) coefficients[expression.self] = 0;
+  coefficients[expression.self] = 0;
   loss.absoluteSum = total(absolute);
   return loss;
 }

@@ -27,18 +27,18 @@ std::vector<Example> slidingRuns(std::span<const Sequence> sequences, int subseq
 }
 
 /// The authors divide by N^2 T, which matters because it sets the strength of the weight decay.
-double lossScale(const Model& model, std::size_t examples) {
+double lossScale(const HeadNetwork& model, std::size_t examples) {
   const double points = model.head.points;
-  return model.head.allPairs() ? 1 / (points * points * static_cast<double>(examples)) : 1;
+  return 1 / (points * points * static_cast<double>(examples));
 }
 
 }  // namespace
 
-Trainer::Trainer(Model& model, std::span<const Sequence> sequences, const Training& training,
+Trainer::Trainer(HeadNetwork& model, std::span<const Sequence> sequences, const Training& training,
                  const Monitor& monitor)
     : Trainer(model, joined(sequences), slidingRuns(sequences, training.subsequence), training, monitor) {}
 
-Trainer::Trainer(Model& model, const Sequence& snapshots, const std::vector<Example>& examples,
+Trainer::Trainer(HeadNetwork& model, const Sequence& snapshots, const std::vector<Example>& examples,
                  const Training& training, const Monitor& monitor)
     : model_(model),
       training_(training),
@@ -73,15 +73,14 @@ LossTerms Trainer::epoch(const Monitor& monitor) {
 
 void requireConverged(std::span<const LossTerms> loss, const Training& training) {
   if (loss.empty()) return;
-  const auto total = [](LossTerms terms) { return terms.reconstruction + terms.sparsity; };
   // Adam's first steps overshoot, so only a loss that ends far above its start has gone wrong.
   constexpr double kFarAbove = 10;
-  if (total(loss.back()) > kFarAbove * std::max(total(loss.front()), 0.5)) {
+  if (loss.back().total() > kFarAbove * std::max(loss.front().total(), 0.5)) {
     throw Error(
         AtFault{"rate"},
         "Training diverged: the loss rose from {:.3g} to {:.3g}. Use a learning rate (--rate) below {}, or "
         "more epochs.",
-        total(loss.front()), total(loss.back()), training.rate);
+        loss.front().total(), loss.back().total(), training.rate);
   }
 }
 

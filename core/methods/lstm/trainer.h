@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "core/methods/lstm/head_loss.h"
-#include "core/methods/lstm/model.h"
+#include "core/methods/lstm/head_network.h"
 
 namespace escm::core {
 
@@ -13,7 +13,7 @@ using Sequence = std::vector<const Snapshot*>;
 /// is the paper's Architecture 1, and several are its Architecture 2.
 class Trainer {
  public:
-  Trainer(Model& model, std::span<const Sequence> sequences, const Training& training,
+  Trainer(HeadNetwork& model, std::span<const Sequence> sequences, const Training& training,
           const Monitor& monitor);
   ~Trainer();
   Trainer(const Trainer&) = delete;
@@ -26,10 +26,10 @@ class Trainer {
   double objectiveScale() const { return scale_ * terms_; }
 
  private:
-  Trainer(Model& model, const Sequence& snapshots, const std::vector<Example>& examples,
+  Trainer(HeadNetwork& model, const Sequence& snapshots, const std::vector<Example>& examples,
           const Training& training, const Monitor& monitor);
 
-  Model& model_;
+  HeadNetwork& model_;
   Training training_;
   /// The number of points in all the examples.
   double terms_ = 0;

@@ -4,8 +4,8 @@
 #include "core/kinds/ocean/census.h"
 #include "ui/kinds/ocean/ocean_plotting.h"
 #include "ui/kinds/ocean/ocean_views.h"
-#include "ui/kinds/ocean/prepared.h"
 #include "ui/views/general/plot_view.h"
+#include "ui/views/prepared.h"
 
 namespace escm::ui {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "core/io/grid/water_column.h"
 #include "ui/kinds/ocean/ocean_plotting.h"
-#include "ui/kinds/ocean/prepared.h"
 #include "ui/views/general/plot_view.h"
+#include "ui/views/prepared.h"
 
 namespace escm::ui {
 

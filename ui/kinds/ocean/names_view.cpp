@@ -10,7 +10,7 @@
 #include "core/kinds/ocean/water_masses.h"
 #include "ui/kinds/ocean/ocean_plotting.h"
 #include "ui/kinds/ocean/ocean_views.h"
-#include "ui/kinds/ocean/prepared.h"
+#include "ui/views/prepared.h"
 
 namespace escm::ui {
 namespace {

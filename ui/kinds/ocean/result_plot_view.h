@@ -1,8 +1,8 @@
 #pragma once
 
 #include "ui/kinds/ocean/ocean_plotting.h"
-#include "ui/kinds/ocean/prepared.h"
 #include "ui/views/general/plot_view.h"
+#include "ui/views/prepared.h"
 
 namespace escm::ui {
 

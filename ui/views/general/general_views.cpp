@@ -1,5 +1,7 @@
 #include "ui/views/general/general_views.h"
 
+#include "ui/views/general/plot_view.h"
+
 namespace escm::ui {
 
 std::vector<ViewSpec> generalViews() {
@@ -10,6 +12,8 @@ std::vector<ViewSpec> generalViews() {
        {},
        makeTrainingView},
       {"Scores", "Which is better, and when?", {}, makeScoresView},
+      {kLinkViewTitle, "What does the LSTM do? Click two points to follow their link through time.", hasTime,
+       makeLinkView},
       {"Flow", "Who changed cluster? Click a band to select its points.", hasTime, makeFlowView},
       {"Affinity",
        "Is the graph that was cut block-diagonal? Click a column to see what expresses its point.",

@@ -19,6 +19,7 @@ bool sceneAvailable();
 View* makeScenePane(Workspace& workspace, Side side);
 
 View* makeTrainingView(Workspace& workspace);
+View* makeLinkView(Workspace& workspace);
 View* makeScoresView(Workspace& workspace);
 View* makeFlowView(Workspace& workspace);
 View* makeAffinityView(Workspace& workspace);

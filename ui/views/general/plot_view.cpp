@@ -87,7 +87,10 @@ void PlotView::goToSnapshotAt(QPointF pixel) {
 }
 
 Highlight highlightOf(const Workspace& workspace) {
-  return {.selected = workspace.brushed(), .hovered = workspace.hover(), .picked = workspace.picked()};
+  return {.selected = workspace.brushed(),
+          .hovered = workspace.hover(),
+          .picked = workspace.picked(),
+          .partner = workspace.activeView() == kLinkViewTitle ? workspace.partner() : kNoPoint};
 }
 
 void reportPoints(PlotWidget& plot, Workspace& workspace) {

@@ -40,6 +40,9 @@ class PlotView : public View {
   std::vector<std::pair<QCPAxisRect*, Side>> snapshotAxes_;
 };
 
+/// While this view is open, both ends of its link are ringed.
+inline constexpr const char* kLinkViewTitle = "Link";
+
 /// What highlightOf and contentOf depend on, the backdrop apart.
 inline constexpr Changes kHighlightChanges = Change::Hover | Change::Pick | Change::Brush;
 inline constexpr Changes kContentChanges =

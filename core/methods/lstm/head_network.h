@@ -8,7 +8,7 @@
 namespace escm::core {
 
 /// LSTM-ESCM's network (Xu, Long and Gao 2019, section III-D): vec(X_t) -> LSTM -> head -> C_t.
-struct Model {
+struct HeadNetwork {
   /// D: the number of features of a point.
   int dimension = 0;
   /// The smallest number of points that it was trained on; the largest is head.points.
@@ -25,21 +25,19 @@ struct Model {
 };
 
 /// The LSTM's input size. Over all pairs it is D N. With candidates the points are added up in a fixed
-/// number of slots, so that the layer neither grows with N nor saturates.
+/// number of slots.
 int lstmInputSize(Wiring wiring, int dimension, int points);
 
-/// A network ready for training. Throws Error if training it
-/// would not fit in memory.
-Model newModel(Wiring wiring, int dimension, int points, int hidden, Eigen::MatrixXi candidates, int seed,
-               const Monitor& monitor);
+/// A network over all pairs, ready for training. Throws Error if training it would not fit in memory.
+HeadNetwork newHeadNetwork(int dimension, int points, int hidden, int seed, const Monitor& monitor);
 
-/// Makes room for more points, and other candidates, keeping what was learned.
-void growModel(Model& model, int points, Eigen::MatrixXi candidates);
+/// Makes room for this many points, keeping what was learned.
+void grow(HeadNetwork& model, int points);
 
 /// The LSTM's input for each snapshot, in columns.
-Matrix lstmInputs(const Model& model, std::span<const Snapshot* const> snapshots);
+Matrix lstmInputs(const HeadNetwork& model, std::span<const Snapshot* const> snapshots);
 
-/// The hidden state after each snapshot of one sequence, in columns.
-Matrix hiddenStates(const Model& model, std::span<const Snapshot* const> sequence);
+/// The hidden state after each snapshot of one sequence, in columns. Without `memory`, each starts from zero.
+Matrix hiddenStates(const HeadNetwork& model, std::span<const Snapshot* const> sequence, bool memory);
 
 }  // namespace escm::core

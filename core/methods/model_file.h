@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <iosfwd>
 #include <memory>
 
 #include "core/methods/recipe.h"
@@ -16,6 +17,9 @@ void saveModel(const std::filesystem::path& file, const Model& model);
 
 /// Throws Error, naming the file and the cause.
 std::shared_ptr<const Model> loadModel(const std::filesystem::path& file);
+
+/// The same from a file's bytes.
+std::shared_ptr<const Model> readModel(std::istream& stream, const std::string& name);
 
 /// The same from the first bytes alone.
 Wiring modelWiring(const std::filesystem::path& file);
