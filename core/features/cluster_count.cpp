@@ -20,6 +20,7 @@ int highestCount(const Snapshot& snapshot, CountRule rule) {
 /// Snapshot t's neighbours, with each pair's similarity averaged over the snapshots around it.
 SparseMatrix pooledNeighbours(const Problem& problem, int t, int end, const Monitor& monitor) {
   constexpr int kSpan = 5;
+  constexpr int kPooled = 48;
   const Snapshot& present = problem.snapshots[t];
   const int first = std::max(0, std::min(t - kSpan / 2, end - kSpan));
   const auto others = std::span(problem.snapshots).subspan(first, std::min(kSpan, end - first));
@@ -44,6 +45,7 @@ SparseMatrix pooledNeighbours(const Problem& problem, int t, int end, const Moni
           return std::min(columns[point], columns[entry.row]) >= 0;
         }));
       }
+      keepStrongest(entries, kPooled);
     };
   });
 }

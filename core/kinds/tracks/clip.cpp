@@ -26,8 +26,10 @@ Clip clipOf(std::span<const Window> windows, const Monitor& monitor) {
   Clip clip{window.points, Matrix::Zero(2 * views, window.size()), Eigen::Matrix2Xi::Zero(2, window.size()),
             (window.seen.row(1) - window.seen.row(0)).cast<float>().transpose() / frames};
   for (int view = 0; view < views; ++view) {
+    // A longer mean would blur away a motion that goes to and fro.
+    constexpr int kMostFramesInView = 12;
     const int first = view * frames / views;
-    const int end = (view + 1) * frames / views;
+    const int end = std::min((view + 1) * frames / views, first + kMostFramesInView);
     for (int frame = first; frame < end; ++frame)
       clip.places.middleRows<2>(2 * view) += window.values.middleRows<2>(2 * frame) / (end - first);
     clip.seen.row(0).array() += (window.seen.row(0).array() > first).cast<int>();

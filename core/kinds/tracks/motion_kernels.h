@@ -31,7 +31,7 @@ inline constexpr int kSubspaceFeatures = 9;
 /// Rows of x, y, x' and y', and then a track's leading features.
 using Matches = Eigen::Matrix<float, Eigen::Dynamic, 4 + kSubspaceFeatures>;
 /// Kernels read matches this many at a time, so there must be a multiple.
-inline constexpr int kMatchesAtOnce = 16;
+inline constexpr int kMatchesAtOnce = 32;
 
 /// `proposers` holds rows of the matches. Each of the first `voters.size()` rows votes, as pair number
 /// `pair`.

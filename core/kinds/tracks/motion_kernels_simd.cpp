@@ -12,7 +12,7 @@ HWY_BEFORE_NAMESPACE();
 namespace escm::core::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-using MatchTag = hn::CappedTag<float, kMatchesAtOnce>;
+using MatchTag = hn::CappedTag<float, kMatchesAtOnce / 2>;
 using Lanes = hn::Vec<MatchTag>;
 constexpr MatchTag kMatchTag;
 constexpr int kMatchLanes = hn::MaxLanes(kMatchTag);
@@ -101,70 +101,108 @@ void propose(const Matches& matches, const Eigen::Matrix<int, kProposals, kPropo
   }
 }
 
+using VoteTag = hn::RebindToSigned<MatchTag>;
+using VoteLanes = hn::Vec<VoteTag>;
+constexpr VoteTag kVoteTag;
+
+/// Positive floats are ordered as their bits are, and the lowest byte can carry the vote.
+HWY_INLINE void prefer(VoteLanes& best, Lanes square, int choice) {
+  const VoteLanes bits = hn::And(hn::BitCast(kVoteTag, square), hn::Set(kVoteTag, ~0xFF));
+  best = hn::Min(best, hn::Or(bits, hn::Set(kVoteTag, 1 << choice)));
+}
+
+HWY_INLINE void voteBetweenViews(const Proposals& proposals, int ballot, const Lanes* at, VoteLanes* best) {
+  for (int choice = 0; choice < kProposalsInBallot; ++choice) {
+    const int h = ballot * kProposalsInBallot + choice;
+    Lanes off[2];
+#pragma GCC unroll 2
+    for (int plane = 0; plane < 2; ++plane) {
+      off[plane] = each(proposals.planes[plane][4][h]);
+#pragma GCC unroll 4
+      for (int part = 0; part < 4; ++part)
+        off[plane] = hn::MulAdd(each(proposals.planes[plane][part][h]), at[part], off[plane]);
+    }
+    Lanes line[3];
+#pragma GCC unroll 3
+    for (int row = 0; row < 3; ++row) {
+      const auto* f = proposals.fundamental + 3 * row;
+      line[row] = hn::MulAdd(each(f[0][h]), at[0], hn::MulAdd(each(f[1][h]), at[1], each(f[2][h])));
+    }
+    const Lanes beside = hn::MulAdd(line[0], at[2], hn::MulAdd(line[1], at[3], line[2]));
+    const Lanes solid = off[1] * off[1];
+    prefer(best[0], hn::MulAdd(off[0], off[0], solid), choice);
+    prefer(best[1], solid, choice);
+    prefer(best[2],
+           hn::MulAdd(beside, beside, each(1e-20F)) / hn::MulAdd(line[0], line[0], line[1] * line[1]),
+           choice);
+  }
+}
+
+/// Two vectors of tracks at once, which share each number that is loaded.
+HWY_INLINE void voteOnSubspaces(const Proposals& proposals, int ballot,
+                                const Lanes (&at)[2][Matches::ColsAtCompileTime],
+                                VoteLanes (&best)[2][kMotionModels]) {
+  for (int choice = 0; choice < kProposalsInBallot; ++choice) {
+    const int h = ballot * kProposalsInBallot + choice;
+    Lanes along[4][2];
+#pragma GCC unroll 4
+    for (auto& both : along) both[0] = both[1] = each(0);
+#pragma GCC unroll 1
+    for (int part = 0; part < kSubspaceFeatures; ++part) {
+#pragma GCC unroll 4
+      for (int i = 0; i < 4; ++i) {
+        const Lanes direction = each(proposals.basis[i][part][h]);
+        along[i][0] = hn::MulAdd(direction, at[0][4 + part], along[i][0]);
+        along[i][1] = hn::MulAdd(direction, at[1][4 + part], along[i][1]);
+      }
+    }
+#pragma GCC unroll 2
+    for (int half = 0; half < 2; ++half) {
+      // Features have at most unit length, so this stays positive.
+      Lanes left = each(1.001F);
+#pragma GCC unroll 4
+      for (int i = 0; i < 4; ++i) {
+        left = hn::NegMulAdd(along[i][half], along[i][half], left);
+        if (i >= 2) prefer(best[half][i + 1], left, choice);
+      }
+    }
+  }
+}
+
 void voteInLanes(const Matches& matches, const Eigen::Matrix<int, kProposals, kProposers>& proposers,
                  int pair, std::span<Votes* const> voters) {
   Proposals proposals;
   propose(matches, proposers, proposals);
-  const hn::RebindToSigned<MatchTag> whole;
-  for (int first = 0; first < std::ssize(voters); first += kMatchLanes) {
-    Lanes at[Matches::ColsAtCompileTime];
-    for (int part = 0; part < Matches::ColsAtCompileTime; ++part)
-      at[part] = hn::LoadU(kMatchTag, matches.col(part).data() + first);
+  for (int first = 0; first < std::ssize(voters); first += 2 * kMatchLanes) {
+    Lanes at[2][Matches::ColsAtCompileTime];
+    for (int half = 0; half < 2; ++half) {
+      for (int part = 0; part < Matches::ColsAtCompileTime; ++part)
+        at[half][part] = hn::LoadU(kMatchTag, matches.col(part).data() + first + half * kMatchLanes);
+    }
     // Four ballots to a word.
-    std::int32_t words[kMotionModels][kBallotsOfPair / 4][kMatchLanes] = {};
+    std::int32_t words[kMotionModels][kBallotsOfPair / 4][2 * kMatchLanes] = {};
     for (int ballot = 0; ballot < kBallotsOfPair; ++ballot) {
-      hn::Vec<decltype(whole)> best[kMotionModels];
-      for (auto& least : best) least = hn::Set(whole, std::numeric_limits<std::int32_t>::max());
-      for (int choice = 0; choice < kProposalsInBallot; ++choice) {
-        const int h = ballot * kProposalsInBallot + choice;
-        Lanes off[2];
+      VoteLanes best[2][kMotionModels];
+#pragma GCC unroll 2
+      for (int half = 0; half < 2; ++half) {
 #pragma GCC unroll 8
-        for (int plane = 0; plane < 2; ++plane) {
-          off[plane] = each(proposals.planes[plane][4][h]);
-#pragma GCC unroll 8
-          for (int part = 0; part < 4; ++part)
-            off[plane] = hn::MulAdd(each(proposals.planes[plane][part][h]), at[part], off[plane]);
-        }
-        Lanes line[3];
-#pragma GCC unroll 8
-        for (int row = 0; row < 3; ++row) {
-          const auto* f = proposals.fundamental + 3 * row;
-          line[row] = hn::MulAdd(each(f[0][h]), at[0], hn::MulAdd(each(f[1][h]), at[1], each(f[2][h])));
-        }
-        const Lanes beside = hn::MulAdd(line[0], at[2], hn::MulAdd(line[1], at[3], line[2]));
-        const Lanes solid = off[1] * off[1];
-        // Features have at most unit length, so this stays positive.
-        Lanes left[5] = {each(1.001F)};
-#pragma GCC unroll 4
-        for (int i = 0; i < 4; ++i) {
-          Lanes along = each(0);
-#pragma GCC unroll 16
-          for (int part = 0; part < kSubspaceFeatures; ++part)
-            along = hn::MulAdd(each(proposals.basis[i][part][h]), at[4 + part], along);
-          left[i + 1] = hn::NegMulAdd(along, along, left[i]);
-        }
-        const Lanes squares[kMotionModels] = {
-            hn::MulAdd(off[0], off[0], solid), solid,
-            hn::MulAdd(beside, beside, each(1e-20F)) / hn::MulAdd(line[0], line[0], line[1] * line[1]),
-            left[3], left[4]};
-        // Squares are ordered as their bits are, and the lowest byte can carry the vote.
-#pragma GCC unroll 8
-        for (int model = 0; model < kMotionModels; ++model) {
-          const auto bits = hn::And(hn::BitCast(whole, squares[model]), hn::Set(whole, ~0xFF));
-          best[model] = hn::Min(best[model], hn::Or(bits, hn::Set(whole, 1 << choice)));
-        }
+        for (VoteLanes& least : best[half])
+          least = hn::Set(kVoteTag, std::numeric_limits<std::int32_t>::max());
+        voteBetweenViews(proposals, ballot, at[half], best[half]);
       }
-      for (int model = 0; model < kMotionModels; ++model) {
-        std::int32_t* word = words[model][ballot / 4];
-        hn::StoreU(
-            hn::Or(hn::ShiftLeft<8>(hn::LoadU(whole, word)), hn::And(best[model], hn::Set(whole, 0xFF))),
-            whole, word);
+      voteOnSubspaces(proposals, ballot, at, best);
+#pragma GCC unroll 16
+      for (int i = 0; i < 2 * kMotionModels; ++i) {
+        std::int32_t* word = words[i / 2][ballot / 4] + i % 2 * kMatchLanes;
+        const VoteLanes vote = hn::And(best[i % 2][i / 2], hn::Set(kVoteTag, 0xFF));
+        hn::StoreU(hn::Or(hn::ShiftLeft<8>(hn::LoadU(kVoteTag, word)), vote), kVoteTag, word);
       }
     }
-    for (int lane = 0; lane < kMatchLanes && first + lane < std::ssize(voters); ++lane) {
+    for (int lane = 0; lane < 2 * kMatchLanes && first + lane < std::ssize(voters); ++lane) {
       Votes& votes = *voters[first + lane];
       votes.asked |= 1 << pair;
       for (int model = 0; model < kMotionModels; ++model) {
+#pragma GCC unroll 4
         for (int word = 0; word < kBallotsOfPair / 4; ++word)
           std::memcpy(&votes.cast[model][pair * kBallotsOfPair + 4 * word], &words[model][word][lane], 4);
       }
