@@ -28,6 +28,6 @@ set_source_files_properties(${kernel_files} PROPERTIES
 # It uses #embed, which C has and C++ only gains in C++26.
 set_source_files_properties(kinds/tracks/built_in.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON
-  COMPILE_OPTIONS "-Wno-c++26-extensions;$<$<CXX_COMPILER_ID:Clang>:-Wno-c23-extensions>")
+  COMPILE_OPTIONS -Wno-c++26-extensions)
 
 add_subdirectory(io)

@@ -18,4 +18,4 @@ fi
 
 # The build's batches of sources are checked as they are, so the libraries' headers are parsed few times.
 run-clang-tidy-22 -quiet -j "$(nproc)" -p build/release -extra-arg=-Wno-unknown-warning-option \
-  '(unity_[0-9]+_cxx\.cxx|/(?!qrc_|mocs_)[a-z_]+\.cpp)$'
+  -extra-arg=-Wno-c23-extensions '(unity_[0-9]+_cxx\.cxx|/(?!qrc_|mocs_)[a-z_]+\.cpp)$'

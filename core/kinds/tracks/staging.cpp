@@ -25,7 +25,7 @@ Pose turnedBy(const Vector3f& turn) {
 }
 
 /// Poses that pass through `middle` half-way. With `steered`, a move is along the body's own axes.
-std::vector<Pose> journey(const Pose& middle, Pace move, Pace turn, bool steered, int frames,
+std::vector<Pose> journey(const Pose& middle, const Pace& move, const Pace& turn, bool steered, int frames,
                           Random& random) {
   std::vector poses{Pose::Identity()};
   std::array wanders{anyVector(random), anyVector(random)};

@@ -93,7 +93,7 @@ SnapshotSolution finishIsa(const Task& task, const Pictures& pictures, const Mat
   // The root keeps a few strong edges, such as a shadow's, from outweighing the rest.
   if (recipe.refined) outputs = outputs.cwiseSqrt();
   if (!ssc) {
-    return {kmeansPartition(recipe.refined ? centredFeatures(outputs) : unitColumns(std::move(outputs)),
+    return {kmeansPartition(recipe.refined ? centredFeatures(outputs) : unitColumns(outputs),
                             snapshot.clusters, task.recipe.seed, task.monitor)};
   }
   const SparseMatrix coefficients =
