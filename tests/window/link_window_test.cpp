@@ -1,3 +1,4 @@
+#include <QDialog>
 #include <QPushButton>
 
 #include "core/methods/model.h"
@@ -60,13 +61,24 @@ TEST_F(LinkWindowTest, WhatTheTourSaysOfTheNetworkIsOnScreen) {
             0.02 + 2 * workspace().result(Side::Left)->score->error);
 }
 
-TEST_F(LinkWindowTest, ANetworkIsTaughtFromTheWholeCollection) {
+TEST_F(LinkWindowTest, TeachingTakesTheWholeCollection) {
   drop(writeCollection("sequences"));
   trigger("teach");
-  EXPECT_THAT(QApplication::activeModalWidget()->windowTitle().toStdString(),
-              testing::HasSubstr("all 3 sequences"));
+  auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
+  ASSERT_NE(dialog, nullptr);
+  EXPECT_THAT(dialog->windowTitle().toStdString(), testing::HasSubstr("all 3 sequences"));
+  dialog->reject();
+}
+
+TEST_F(LinkWindowTest, ANetworkIsTaughtFromTheOpenLabels) {
+  std::string table = "id,time,label,a,b\n";
+  for (int row = 0; row < 40; ++row)
+    table += fmt::format("{},{},{},{},{}\n", row % 20, row / 20, row % 2, row % 2 * 30 + row % 7, row % 5);
+  writeBytes(folder_ / "labelled.csv", table);
+  open(folder_ / "labelled.csv");
+  trigger("teach");
   giveFile(folder_ / "net");
-  EXPECT_EQ(loadModel(folder_ / "net.escm-model")->takes(), "any tracks");
+  EXPECT_EQ(loadModel(folder_ / "net.escm-model")->takes(), "any grid or table");
 }
 
 }  // namespace
